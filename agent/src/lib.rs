@@ -1,0 +1,1 @@
+//! The part of boardperf that runs on the board.

@@ -1,0 +1,99 @@
+//! The frames of a capture.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Board, Image, Mappings, Module, Nanoseconds, PackedSamples, Problem, Readings, Series, Symbols,
+    TablesInUse, Thread,
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Frame {
+    Origin(Origin),
+    Board(Board),
+    Tables(TablesInUse),
+    Events(Vec<SampledEvent>),
+    /// Measuring began at this time.
+    Started(Nanoseconds),
+    /// Modules, threads, locations, nodes and mappings are forgotten, and numbered from 0 again.
+    Epoch,
+    Module(Module),
+    Thread(Thread),
+    Mappings(Mappings),
+    Samples(PackedSamples),
+    Symbols(Symbols),
+    Image(Image),
+    Lost(Loss),
+    /// Something that a reader of the results must know.
+    Note(Problem),
+    Series(Series),
+    Readings(Readings),
+    /// The last frame from the agent. A capture without one was cut short.
+    Ended(Ending),
+}
+
+/// How the capture came to be, as the host saw it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    pub tool_version: String,
+    pub command_line: Vec<String>,
+    /// `None` where the host profiled itself, the one case in which its own files give names.
+    pub target: Option<String>,
+    /// `quic`, `ssh` or `local`.
+    pub transport: String,
+    /// By the host's clock; the board's may be decades off.
+    pub unix_seconds: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SampledEvent {
+    /// As perf would print it, with the modifiers that took effect: `cycles:u`.
+    pub name: String,
+    pub rate: Rate,
+    /// Periods are nanoseconds of CPU time.
+    pub is_clock: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rate {
+    /// Samples per second of running time.
+    Frequency(u64),
+    /// Events per sample.
+    Period(u64),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Loss {
+    pub time: Nanoseconds,
+    pub cause: LossCause,
+    pub count: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum LossCause {
+    /// Samples that found their ring full.
+    RingFull,
+    /// Samples that the agent dropped because the link was behind.
+    LinkBehind,
+    /// Mapping, name, fork or exit records that found their ring full.
+    TaskRecords,
+    /// Times that the kernel paused an event for firing too often.
+    Throttled,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ending {
+    pub time: Nanoseconds,
+    /// What the profiled tasks consumed by the scheduler's account, to compare with the samples.
+    pub consumed: Option<CpuTime>,
+    pub agent_cpu: Nanoseconds,
+    /// The agent's peak resident memory, rings aside.
+    pub agent_memory_bytes: u64,
+    pub ring_bytes: u64,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CpuTime {
+    pub user: Nanoseconds,
+    pub kernel: Nanoseconds,
+}

@@ -1,0 +1,39 @@
+//! What the agent and the host say to each other, and what a capture stores. No I/O.
+//!
+//! postcard is not self-describing, and every [`Frame`] of a released format must open in later
+//! releases. So a type that a frame can reach never changes: its enum gains a variant at the end.
+
+pub mod block;
+mod board;
+mod frame;
+mod module;
+mod packing;
+mod problem;
+mod samples;
+mod series;
+mod text;
+
+pub use board::*;
+pub use frame::*;
+pub use module::*;
+pub use packing::PackedSamples;
+pub use problem::Problem;
+pub use samples::*;
+pub use series::*;
+pub use text::printable;
+
+/// A time on the board's `CLOCK_MONOTONIC`, or a length of time.
+pub type Nanoseconds = u64;
+
+/// Bytes that do not follow the format.
+#[derive(Debug, thiserror::Error)]
+pub enum FormatError {
+    #[error("{what} is larger than the limit of {limit} bytes")]
+    TooLarge { what: &'static str, limit: usize },
+    #[error("the compressed data is damaged")]
+    Compression,
+    #[error("a frame cannot be decoded: {0}")]
+    Encoding(#[from] postcard::Error),
+    #[error("{0}")]
+    Inconsistent(&'static str),
+}

@@ -1,0 +1,56 @@
+//! Values over time, on the samples' clock: bandwidth, metrics, frequencies, temperatures.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Nanoseconds;
+
+/// Unique within a capture.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SeriesId(pub u32);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Series {
+    pub id: SeriesId,
+    pub kind: SeriesKind,
+    /// The bus master, metric, clock or thermal zone. The master `all` is the total.
+    pub name: String,
+    /// Exactly what a value measures: `bytes/s`, `bursts/s`, `%`, `Hz`, `°C`.
+    pub unit: String,
+    /// The most that the hardware can reach, where known.
+    pub peak: Option<f64>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum SeriesKind {
+    DdrRead,
+    DdrWrite,
+    /// From a controller that cannot tell reads from writes.
+    DdrReadWrite,
+    Metric,
+    CpuFrequency,
+    DdrFrequency,
+    Temperature,
+    /// Above 0 while a cooling device holds a clock down.
+    Throttling,
+}
+
+/// The values of some series over one interval.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Readings {
+    pub start: Nanoseconds,
+    pub end: Nanoseconds,
+    pub readings: Vec<Reading>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    pub series: SeriesId,
+    /// `None` is "not counted", which is not 0.
+    pub value: Option<f64>,
+    /// The share of the interval that was measured, 0 to 1.
+    pub coverage: f32,
+    /// The truth lies this close to `value` in 9 intervals of 10.
+    pub uncertainty: f32,
+    /// The counts contradict each other or the hardware's limits.
+    pub implausible: bool,
+}
