@@ -1,0 +1,3 @@
+//! Tests of the capture file and the model, through the crate's public interface.
+
+mod file;
