@@ -8,16 +8,27 @@ use crate::Nanoseconds;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SeriesId(pub u32);
 
+/// Comes before its first reading, which may be at any time: a bus master appears when it wakes.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Series {
     pub id: SeriesId,
     pub kind: SeriesKind,
-    /// The bus master, metric, clock or thermal zone. The master `all` is the total.
+    /// The bus master, metric, clock, thermal zone or cooling device.
     pub name: String,
     /// Exactly what a value measures: `bytes/s`, `bursts/s`, `%`, `Hz`, `°C`.
     pub unit: String,
     /// The most that the hardware can reach, where known.
     pub peak: Option<f64>,
+    /// For a group of bus masters, the series that it adds up: do not stack it on top of them.
+    pub members: Vec<String>,
+}
+
+impl Series {
+    /// The name of the DDR series that count all traffic.
+    pub const TOTAL: &str = "all";
+    /// The name of the DDR series for traffic that no listed master explains.
+    pub const UNEXPLAINED: &str = "other";
+    pub const BYTES_PER_SECOND: &str = "bytes/s";
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -53,4 +64,17 @@ pub struct Reading {
     pub uncertainty: f32,
     /// The counts contradict each other or the hardware's limits.
     pub implausible: bool,
+}
+
+impl Reading {
+    /// A value that was measured all through its interval.
+    pub fn exact(series: SeriesId, value: f64) -> Self {
+        Self { series, value: Some(value), coverage: 1.0, uncertainty: 0.0, implausible: false }
+    }
+}
+
+impl SeriesKind {
+    pub fn is_ddr_traffic(self) -> bool {
+        matches!(self, Self::DdrRead | Self::DdrWrite | Self::DdrReadWrite)
+    }
 }
