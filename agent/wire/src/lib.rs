@@ -6,20 +6,24 @@
 pub mod block;
 mod board;
 mod frame;
+mod job;
 mod module;
 mod packing;
 mod problem;
 mod samples;
 mod series;
+mod session;
 mod text;
 
 pub use board::*;
 pub use frame::*;
+pub use job::*;
 pub use module::*;
 pub use packing::PackedSamples;
 pub use problem::Problem;
 pub use samples::*;
 pub use series::*;
+pub use session::*;
 pub use text::printable;
 
 /// A time on the board's `CLOCK_MONOTONIC`, or a length of time.

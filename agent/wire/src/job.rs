@@ -1,0 +1,111 @@
+//! What the host asks the agent to measure.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Nanoseconds, Rate};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Job {
+    pub board: BoardChoice,
+    pub scope: Scope,
+    /// Measuring ends when it exits. It is the subject only under [`Tasks::Command`].
+    pub command: Option<Command>,
+    pub delay: Nanoseconds,
+    /// Counted from the end of the delay.
+    pub duration: Option<Nanoseconds>,
+    pub measurements: Vec<Measurement>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Measurement {
+    Sampling(Sampling),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scope {
+    pub tasks: Tasks,
+    /// `None` is every online CPU.
+    pub cpus: Option<Vec<u32>>,
+    /// Include the threads and processes that the tasks start.
+    pub inherit: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tasks {
+    Command,
+    Processes(Vec<u32>),
+    Threads(Vec<u32>),
+    /// A path below the root of the cgroup file system.
+    Cgroup(String),
+    All,
+}
+
+/// Arguments, names and values are bytes, as they are for `execve`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Command {
+    pub program: Program,
+    pub arguments: Vec<Vec<u8>>,
+    pub environment: Vec<(Vec<u8>, Vec<u8>)>,
+    pub directory: Option<Vec<u8>>,
+    pub stdio: Stdio,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Program {
+    /// A path, or a name to look up in `PATH`.
+    Installed(Vec<u8>),
+    /// The file that the last upload made.
+    Uploaded,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stdio {
+    /// The agent runs on the host's machine and has the host's own streams to pass on.
+    Inherited,
+    /// The streams travel as messages. An output that is a terminal on the host is one on the
+    /// board too, so that the program buffers and colours as it would if run directly.
+    Relayed { stdout: Option<TerminalSize>, stderr: Option<TerminalSize> },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TerminalSize {
+    pub rows: u16,
+    pub columns: u16,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sampling {
+    /// Each in perf's syntax. With none: cycles where they can be sampled, else cpu-clock.
+    pub events: Vec<String>,
+    pub rate: Rate,
+    pub call_graph: CallGraph,
+    /// How much of the user stack the kernel copies for the unwinder.
+    pub stack_bytes: u32,
+    /// The size of each CPU's sample ring; by default it follows from the rate.
+    pub ring_size: Option<RingSize>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CallGraph {
+    /// Unwind tables, then frame pointers where the tables give out.
+    Auto,
+    /// Unwind tables alone.
+    Dwarf,
+    FramePointers,
+    None,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RingSize {
+    Pages(u64),
+    Bytes(u64),
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BoardChoice {
+    #[default]
+    Recognised,
+    Named(String),
+    /// The user's files as name and text, the board's own first.
+    Files(Vec<(String, String)>),
+}
