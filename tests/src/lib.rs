@@ -1,4 +1,14 @@
-//! What the end-to-end tests, the benchmarks and `cargo xtask` share.
+//! What the end-to-end tests, the benchmarks and `cargo xtask` share: a virtual i.MX8 board,
+//! workloads to run on it, and ways to drive `boardperf`. See `docs/testing.md`.
 
+pub mod board;
+pub mod debian;
+mod fixture;
 pub mod paths;
 pub mod process;
+pub mod skip;
+mod sys;
+mod workload;
+
+pub use fixture::{Fixture, Workstation};
+pub use workload::{Compiler, Workload};

@@ -1,7 +1,11 @@
 //! Where the checkout, its build products and the downloads are.
 
 use std::env;
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
 
 /// The root of the checkout.
 pub fn workspace() -> &'static Path {
@@ -26,4 +30,41 @@ pub fn which(program: &str) -> Option<PathBuf> {
         .chain(["/usr/sbin".into(), "/sbin".into()])
         .map(|folder| folder.join(program))
         .find(|candidate| candidate.is_file())
+}
+
+/// The folder in the [`cache`] where `cargo xtask agent` installs zig.
+pub const ZIG: &str = "zig-0.15.2";
+
+/// Returns the folder `name` under `parent`, which `make` fills unless an earlier call has.
+/// Other threads and processes wait for it, and a half-made folder is never handed out.
+pub fn cached(
+    parent: &Path,
+    name: &str,
+    make: impl FnOnce(&Path) -> Result<()>,
+) -> Result<PathBuf> {
+    fs::create_dir_all(parent).with_context(|| format!("cannot create {}", parent.display()))?;
+    let lock = File::create(parent.join(format!("{name}.lock")))?;
+    lock.lock()?;
+    let folder = parent.join(name);
+    if !folder.is_dir() {
+        let partial = tempfile::tempdir_in(parent)?;
+        make(partial.path())?;
+        fs::rename(partial.keep(), &folder)?;
+    }
+    Ok(folder)
+}
+
+/// A name for [`cached`] that changes with `recipe`.
+pub fn name_for(stem: &str, recipe: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    recipe.hash(&mut hasher);
+    format!("{stem}-{:08x}", hasher.finish() as u32)
+}
+
+/// A new folder that is removed when dropped. It is under `target/`, so that what a killed
+/// process leaves behind goes with `cargo clean`.
+pub fn scratch(prefix: &str) -> Result<tempfile::TempDir> {
+    let parent = target().join("scratch");
+    fs::create_dir_all(&parent)?;
+    Ok(tempfile::TempDir::with_prefix_in(format!("{prefix}-"), parent)?)
 }

@@ -1,9 +1,11 @@
 //! The project's own chores: `cargo xtask --help` lists them.
 
 mod agent;
+mod board;
 mod cargo;
 mod dist;
 mod setup;
+mod test;
 
 use std::process::ExitCode;
 
@@ -15,6 +17,12 @@ use clap::Parser;
 enum Task {
     /// Build static agents and leave them beside the host binary
     Agent(agent::Args),
+    /// Boot a virtual i.MX8 board, to use by hand
+    Board(board::Args),
+    /// Check formatting and lints, and run every test, with the agents as they ship
+    Test,
+    /// Run end-to-end tests with a quickly built agent
+    E2e(test::Args),
     /// Leave a release build of boardperf and all its agents in target/dist
     Dist,
 }
@@ -22,6 +30,9 @@ enum Task {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Agent(args) => agent::run(args),
+        Task::Board(args) => board::run(args),
+        Task::Test => test::everything(),
+        Task::E2e(args) => test::end_to_end(args),
         Task::Dist => dist::run(),
     };
     match result {

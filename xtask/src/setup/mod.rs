@@ -4,3 +4,25 @@ pub mod apt;
 pub mod conda;
 pub mod rust;
 pub mod zig;
+
+/// For making and running the virtual board.
+pub const BOARD_PACKAGES: &[&str] = &[
+    "cpio",
+    "debian-archive-keyring",
+    "device-tree-compiler",
+    "openssh-client",
+    "qemu-system-arm",
+    "xz-utils",
+];
+
+/// What tests compile workloads with, and the other programs that they check boardperf against.
+pub const TEST_PACKAGES: &[&str] = &[
+    "chromium",
+    "dropbear-bin",
+    "g++",
+    "g++-aarch64-linux-gnu",
+    "g++-arm-linux-gnueabihf",
+    "linux-perf",
+    "python3",
+    "tmux",
+];
