@@ -8,6 +8,7 @@ pub mod paths;
 pub mod process;
 pub mod skip;
 mod sys;
+pub mod usage;
 mod workload;
 
 pub use fixture::{Fixture, Workstation};

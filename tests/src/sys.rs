@@ -3,8 +3,12 @@
 
 use std::fs::File;
 use std::io;
+use std::mem::MaybeUninit;
 use std::os::fd::FromRawFd;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, ExitStatus};
 use std::sync::atomic::AtomicU32;
+use std::time::Duration;
 
 use memmap2::{MmapOptions, MmapRaw};
 
@@ -46,4 +50,29 @@ pub fn take_real_time_priority() -> io::Result<()> {
         0 => Ok(()),
         _ => Err(io::Error::last_os_error()),
     }
+}
+
+/// Waits for a child, and returns how it ended and what it and its own children used.
+pub fn wait_with_usage(child: Child) -> io::Result<(ExitStatus, libc::rusage)> {
+    let (mut status, mut usage) = (0, MaybeUninit::uninit());
+    // SAFETY: both pointers are to live memory of the right type.
+    if unsafe { libc::wait4(child.id() as libc::pid_t, &mut status, 0, usage.as_mut_ptr()) } < 0 {
+        return Err(io::Error::last_os_error());
+    }
+    // SAFETY: a successful call has filled it in.
+    Ok((ExitStatus::from_raw(status), unsafe { usage.assume_init() }))
+}
+
+/// The CPU time of all threads, living or ended, of a running process.
+pub fn process_cpu_time(pid: u32) -> io::Result<Duration> {
+    let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+    // SAFETY: both pointers are to live values of the right type.
+    let failed = unsafe {
+        libc::clock_getcpuclockid(pid as libc::pid_t, &mut clock) != 0
+            || libc::clock_gettime(clock, &mut time) != 0
+    };
+    if failed {
+        return Err(io::Error::other(format!("process {pid} has no CPU clock")));
+    }
+    Ok(Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
 }

@@ -1,6 +1,7 @@
 //! The project's own chores: `cargo xtask --help` lists them.
 
 mod agent;
+mod bench;
 mod board;
 mod cargo;
 mod dist;
@@ -23,6 +24,8 @@ enum Task {
     Test,
     /// Run end-to-end tests with a quickly built agent
     E2e(test::Args),
+    /// Measure boardperf beside perf and samply
+    Bench(bench::Args),
     /// Leave a release build of boardperf and all its agents in target/dist
     Dist,
 }
@@ -33,6 +36,7 @@ fn main() -> ExitCode {
         Task::Board(args) => board::run(args),
         Task::Test => test::everything(),
         Task::E2e(args) => test::end_to_end(args),
+        Task::Bench(args) => bench::run(args),
         Task::Dist => dist::run(),
     };
     match result {

@@ -26,3 +26,7 @@ pub const TEST_PACKAGES: &[&str] = &[
     "python3",
     "tmux",
 ];
+
+/// The benchmark's peers, the programs that it profiles, and its ssh server.
+pub const BENCH_PACKAGES: &[&str] =
+    &["dropbear-bin", "g++", "iproute2", "linux-perf", "openssh-client", "python3", "xz-utils"];
