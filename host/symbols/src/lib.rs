@@ -1,0 +1,33 @@
+//! Names for a board's code, from files on the workstation.
+//!
+//! A file is used only if its identity is the one the board reported. Nothing is read ahead of
+//! need: files are mapped, and only what the asked-for offsets touch is parsed or demangled. A
+//! fault in a file costs that module's names and is kept for its [`ModuleReport`].
+//!
+//! Two kinds of number appear throughout: an *offset* is what a capture holds (see
+//! [`boardperf_wire::ModuleKind`]), and an *address* is what the ELF file states.
+
+mod binary;
+mod cache;
+mod code;
+mod demangle;
+mod dwarf;
+mod elf;
+mod kallsyms;
+mod perf_map;
+mod place;
+mod search;
+mod sources;
+mod symbolizer;
+
+pub use binary::ModuleReport;
+pub use cache::Cache;
+pub use code::Code;
+pub use elf::symtab::Content;
+pub use elf::{Contents, Elf};
+pub use kallsyms::Kallsyms;
+pub use perf_map::PerfMap;
+pub use place::{Detail, Place, SourceFrame, Unnamed};
+pub use search::root::resolve as in_root;
+pub use search::{Attempt, Outcome, Search};
+pub use symbolizer::Symbolizer;

@@ -1,0 +1,139 @@
+//! The way in: what a capture says about its modules, joined with the files found for them.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use boardperf_wire::{Frame, Identity, Module, ModuleKind, Symbol};
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use crate::binary::Binary;
+use crate::demangle::demangled;
+use crate::search::Finder;
+use crate::{Code, Detail, Elf, ModuleReport, Place, Search, SourceFrame, Unnamed};
+
+pub struct Symbolizer {
+    finder: Finder,
+    images: HashMap<Identity, Arc<Elf>>,
+    /// The symbols that the capture states, by offset.
+    stated: HashMap<Module, BTreeMap<u64, Stated>>,
+    binaries: Mutex<HashMap<Module, Arc<OnceLock<Arc<Binary>>>>>,
+}
+
+struct Stated {
+    size: u64,
+    name: Arc<str>,
+}
+
+impl Symbolizer {
+    pub fn new(search: Search) -> Self {
+        let (images, stated, binaries) = Default::default();
+        Self { finder: Finder::new(search), images, stated, binaries }
+    }
+
+    pub fn search(&self) -> &Search {
+        &self.finder.search
+    }
+
+    /// Keeps what bears on names from any frame of a capture.
+    pub fn learn(&mut self, frame: &Frame) {
+        match frame {
+            Frame::Origin(origin) => self.finder.search.this_machine = origin.target.is_none(),
+            Frame::Board(board) => self.finder.kernel_release.clone_from(&board.kernel_release),
+            Frame::Symbols(stated) => {
+                let symbols = self.stated.entry(stated.module.clone()).or_default();
+                for Symbol { offset, size, name } in &stated.symbols {
+                    let name = demangled(name).as_deref().unwrap_or(name).into();
+                    symbols.insert(*offset, Stated { size: *size, name });
+                }
+            }
+            Frame::Image(image) => {
+                if let Ok(elf) = Elf::new("(in the capture)".into(), image.bytes.clone()) {
+                    self.images.insert(image.identity.clone(), Arc::new(elf));
+                    self.binaries().retain(|module, _| module.identity != image.identity);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// One place for each offset, in their order. Large batches are much cheaper than many small.
+    pub fn resolve(&self, module: &Module, offsets: &[u64], detail: Detail) -> Vec<Place> {
+        let stated: Vec<_> = offsets.iter().map(|&offset| self.stated(module, offset)).collect();
+        let reason = match module.kind {
+            ModuleKind::Anonymous { .. } => Unnamed::NoPerfMap,
+            ModuleKind::Unmapped => Unnamed::Unmapped,
+            _ if detail == Detail::Names && !stated.contains(&None) => Unnamed::NoSymbol,
+            _ => return self.resolve_in_files(module, offsets, stated, detail),
+        };
+        let places = stated.into_iter().zip(offsets);
+        places.map(|(place, &offset)| place.unwrap_or(Place::unnamed(offset, reason))).collect()
+    }
+
+    fn resolve_in_files(&self, module: &Module, offsets: &[u64], stated: Vec<Option<Place>>, detail: Detail) -> Vec<Place> {
+        let binary = self.binary(module);
+        let addresses = binary.addresses(offsets, &stated);
+        let (functions, chains) = rayon::join(
+            || binary.functions(offsets, &addresses),
+            || binary.chains(&addresses, detail, &self.finder),
+        );
+        let places = stated.into_iter().zip(functions).map(|(stated, found)| stated.unwrap_or(found));
+        places.zip(chains).map(|(place, chain)| place.with_chain(chain)).collect()
+    }
+
+    /// The code from offset `start` on, where the workstation has the module's file.
+    pub fn code(&self, module: &Module, start: u64, size: u64) -> Option<Code> {
+        let binary = self.binary(module);
+        Code::read(&binary, binary.addresses(&[start], &[self.stated(module, start)])[0]?, size)
+    }
+
+    /// [`Self::resolve`] for several modules at once, on all cores.
+    pub fn resolve_all(&self, batches: &[(&Module, &[u64])], detail: Detail) -> Vec<Vec<Place>> {
+        let batches = batches.par_iter().with_max_len(1);
+        batches.map(|(module, offsets)| self.resolve(module, offsets, detail)).collect()
+    }
+
+    pub fn report(&self, module: &Module) -> ModuleReport {
+        self.binary(module).report()
+    }
+
+    /// The module's files, each checked to be the right build. Any may hold unwind tables.
+    pub fn files(&self, module: &Module) -> Vec<Arc<Elf>> {
+        self.binary(module).found.files.clone()
+    }
+
+    /// Whether the workstation has the module's code, so that the board need not send it.
+    pub fn has_file(&self, module: &Module) -> bool {
+        self.finder.find(module, None).contents().code
+    }
+
+    /// Searches afresh for the module's files next time, as after the cache has gained one.
+    pub fn forget(&self, module: &Module) {
+        self.binaries().remove(module);
+    }
+
+    fn stated(&self, module: &Module, offset: u64) -> Option<Place> {
+        // A JIT's functions may overlap, so the nearest start need not be the one that covers.
+        let mut before = self.stated.get(module)?.range(..=offset).rev().take(64);
+        let (&start, symbol) = before.find(|(start, symbol)| offset - **start < symbol.size)?;
+        let frames = Ok(vec![SourceFrame::named(symbol.name.clone())]);
+        Some(Place { start, size: symbol.size, frames })
+    }
+
+    fn binary(&self, module: &Module) -> Arc<Binary> {
+        let slot = self.binaries().entry(module.clone()).or_default().clone();
+        let binary = slot.get_or_init(|| {
+            let is_image = module.kind == ModuleKind::Vdso || module.identity != Identity::Unknown;
+            let image = self.images.get(&module.identity).filter(|_| is_image).cloned();
+            let mut found = self.finder.find(module, image);
+            self.finder.download(&mut found);
+            Arc::new(Binary::new(module.clone(), found))
+        });
+        binary.clone()
+    }
+
+    fn binaries(&self) -> std::sync::MutexGuard<'_, HashMap<Module, Arc<OnceLock<Arc<Binary>>>>> {
+        self.binaries.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
