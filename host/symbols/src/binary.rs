@@ -29,8 +29,8 @@ pub struct ModuleReport {
 pub struct Binary {
     pub found: Found,
     pub module: Module,
- pub sources: Sources,
- layout: OnceLock<Option<Layout>>,
+    pub sources: Sources,
+    layout: OnceLock<Option<Layout>>,
     symbols: OnceLock<SymbolTable>,
     stubs: OnceLock<Vec<Stub>>,
     faults: Mutex<Vec<String>>,
@@ -64,8 +64,11 @@ impl Binary {
     pub fn addresses(&self, offsets: &[u64], stated: &[Option<Place>]) -> Vec<Option<u64>> {
         let mut starts = HashMap::default();
         let addresses = offsets.iter().zip(stated).map(|(&offset, stated)| match stated {
-            Some(Place { start, frames: Ok(frames), .. }) if self.module.kind == ModuleKind::KernelModule => {
-                let in_file = starts.entry(start).or_insert_with(|| self.anchor(*start, &frames[0].name));
+            Some(Place { start, frames: Ok(frames), .. })
+                if self.module.kind == ModuleKind::KernelModule =>
+            {
+                let in_file =
+                    starts.entry(start).or_insert_with(|| self.anchor(*start, &frames[0].name));
                 in_file.map(|in_file| in_file.wrapping_add(offset - start))
             }
             _ => self.address(offset),
@@ -141,7 +144,8 @@ impl Binary {
             let name = names.entry(symbol.extent.start).or_insert_with(|| readable(symbol.name));
             Some((symbol.extent, Some(name.clone())))
         };
-        let places = offsets.iter().zip(addresses).map(|(&offset, address)| { let place = address.and_then(|address| {
+        let places = offsets.iter().zip(addresses).map(|(&offset, address)| {
+            let place = address.and_then(|address| {
                 let (extent, name) = function(address)?;
                 Some(Place {
                     start: offset.wrapping_sub(address.wrapping_sub(extent.start)),

@@ -91,7 +91,11 @@ impl Cache {
     }
 
     /// Where to keep a file with these contents, unless one as rich is there already.
-    pub(crate) fn vacancy(&self, identity: &Identity, contents: Contents) -> anyhow::Result<Option<PathBuf>> {
+    pub(crate) fn vacancy(
+        &self,
+        identity: &Identity,
+        contents: Contents,
+    ) -> anyhow::Result<Option<PathBuf>> {
         let [code, debug] = self.paths(identity).context("it has no usable identity")?;
         let path = if contents.code { code } else { debug };
         Ok((!Elf::open(&path).is_ok_and(|held| held.contents() >= contents)).then_some(path))

@@ -48,7 +48,8 @@ pub enum Unnamed {
 
 impl Place {
     pub(crate) fn unnamed(offset: u64, reason: Unnamed) -> Self {
-        Self { start: offset, size: 0, frames: Err(reason) } }
+        Self { start: offset, size: 0, frames: Err(reason) }
+    }
 
     /// Adds what DWARF says. The function keeps its symbol's name, so that it is the same
     /// function with and without inlines.

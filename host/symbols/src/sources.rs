@@ -26,7 +26,12 @@ impl Binary {
         };
         let memo = self.sources.memos[usize::from(detail == Detail::Lines)].get_or_init(|| {
             let variant = (detail, self.found.contents().symtab);
-            Mutex::new(Memo::open(finder.search.cache.as_ref(), &self.module.identity, file, variant))
+            Mutex::new(Memo::open(
+                finder.search.cache.as_ref(),
+                &self.module.identity,
+                file,
+                variant,
+            ))
         });
         let mut new: Vec<u64> = {
             let memo = lock(memo);
@@ -42,7 +47,14 @@ impl Binary {
         addresses.iter().map(|address| chain(address).unwrap_or_default()).collect()
     }
 
-    fn look_up(&self, file: &Arc<Elf>, addresses: &[u64], detail: Detail, finder: &Finder, memo: &Mutex<Memo>) {
+    fn look_up(
+        &self,
+        file: &Arc<Elf>,
+        addresses: &[u64],
+        detail: Detail,
+        finder: &Finder,
+        memo: &Mutex<Memo>,
+    ) {
         let began = Instant::now();
         let info = self.sources.info.get_or_init(|| {
             DebugInfo::load(file, finder).inspect_err(|error| self.note_fault(file, error)).ok()

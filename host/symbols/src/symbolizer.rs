@@ -70,14 +70,21 @@ impl Symbolizer {
         places.map(|(place, &offset)| place.unwrap_or(Place::unnamed(offset, reason))).collect()
     }
 
-    fn resolve_in_files(&self, module: &Module, offsets: &[u64], stated: Vec<Option<Place>>, detail: Detail) -> Vec<Place> {
+    fn resolve_in_files(
+        &self,
+        module: &Module,
+        offsets: &[u64],
+        stated: Vec<Option<Place>>,
+        detail: Detail,
+    ) -> Vec<Place> {
         let binary = self.binary(module);
         let addresses = binary.addresses(offsets, &stated);
         let (functions, chains) = rayon::join(
             || binary.functions(offsets, &addresses),
             || binary.chains(&addresses, detail, &self.finder),
         );
-        let places = stated.into_iter().zip(functions).map(|(stated, found)| stated.unwrap_or(found));
+        let places =
+            stated.into_iter().zip(functions).map(|(stated, found)| stated.unwrap_or(found));
         places.zip(chains).map(|(place, chain)| place.with_chain(chain)).collect()
     }
 
@@ -136,4 +143,3 @@ impl Symbolizer {
         self.binaries.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
-

@@ -21,7 +21,11 @@ impl Position {
 }
 
 /// The position of each of the sorted `addresses`.
-pub fn rows(unit: UnitRef<Reader>, addresses: &[u64], code_start: u64) -> gimli::Result<Vec<Option<Position>>> {
+pub fn rows(
+    unit: UnitRef<Reader>,
+    addresses: &[u64],
+    code_start: u64,
+) -> gimli::Result<Vec<Option<Position>>> {
     let mut found = vec![None; addresses.len()];
     let Some(program) = unit.line_program.clone() else { return Ok(found) };
     let (mut rows, mut missing) = (program.rows(), addresses.len());
@@ -51,7 +55,8 @@ pub fn path(unit: UnitRef<Reader>, file: u64) -> Option<Arc<str>> {
     let file = header.file(file)?;
     let text = |value| unit.attr_string(value).ok();
     // Folder 0 is the unit's own, which must not be joined to itself.
-    let folder = file.directory(header).filter(|_| file.directory_index() > 0 || unit.comp_dir.is_none());
+    let folder =
+        file.directory(header).filter(|_| file.directory_index() > 0 || unit.comp_dir.is_none());
     let parts = [unit.comp_dir, folder.and_then(text), Some(text(file.path_name())?)];
     Some(join(parts.iter().flatten().map(Reader::to_string_lossy)).into())
 }

@@ -31,7 +31,12 @@ struct Stored {
 type StoredFrame = (usize, Option<usize>, Option<u32>);
 
 impl Memo {
-    pub fn open(cache: Option<&Cache>, identity: &Identity, file: &Elf, variant: (Detail, bool)) -> Self {
+    pub fn open(
+        cache: Option<&Cache>,
+        identity: &Identity,
+        file: &Elf,
+        variant: (Detail, bool),
+    ) -> Self {
         let entry = cache.and_then(|cache| {
             let (path, size) = (std::path::absolute(file.path()).ok()?, file.bytes().len());
             let changed = path.metadata().ok()?.modified().ok()?;
@@ -67,7 +72,8 @@ fn encode(chains: &HashMap<u64, Chain>) -> postcard::Result<Vec<u8>> {
         })
     };
     for (&address, chain) in chains {
-        let frames = chain.iter().map(|f| (number(&f.name), f.file.as_ref().map(&mut number), f.line));
+        let frames =
+            chain.iter().map(|f| (number(&f.name), f.file.as_ref().map(&mut number), f.line));
         stored.chains.push((address, frames.collect()));
     }
     let mut bytes = postcard::to_stdvec(&stored)?;

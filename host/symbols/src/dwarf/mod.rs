@@ -112,7 +112,12 @@ impl DebugInfo {
 }
 
 impl Query<'_> {
-    fn in_unit(&self, at: DebugInfoOffset, addresses: &[u64], answer: &mut Answer) -> anyhow::Result<()> {
+    fn in_unit(
+        &self,
+        at: DebugInfoOffset,
+        addresses: &[u64],
+        answer: &mut Answer,
+    ) -> anyhow::Result<()> {
         let unit = self.units.parse(at)?;
         let unit = unit.unit_ref(self.units.dwarf());
         let split = unit.dwo_id.map(|id| split::find(self, unit, id)).transpose();
@@ -122,14 +127,22 @@ impl Query<'_> {
         });
         let calls = match &split {
             Some(split) => {
-                let (units, split_unit) = split.open(unit)?;
+                let (units, mut split_unit) = split.open()?;
+                (split_unit.low_pc, split_unit.addr_base) = (unit.low_pc, unit.addr_base);
+                if unit.encoding().version < 5 {
+                    split_unit.rnglists_base = unit.rnglists_base;
+                }
                 self.calls(&units, split_unit.unit_ref(units.dwarf()), addresses)?
             }
             None => self.calls(&self.units, unit, addresses)?,
         };
 
         let with_lines = self.detail == Detail::Lines;
-        let rows = if with_lines { lines::rows(unit, addresses, self.info.code_start)? } else { Vec::new() };
+        let rows = if with_lines {
+            lines::rows(unit, addresses, self.info.code_start)?
+        } else {
+            Vec::new()
+        };
         let mut paths = HashMap::default();
         for (index, (&address, calls)) in addresses.iter().zip(calls).enumerate() {
             // Each function is where it calls the next, and the last is at the instruction.
@@ -157,14 +170,18 @@ impl Query<'_> {
     ) -> gimli::Result<Vec<Vec<Call>>> {
         let has_symtab = self.files.iter().any(|file| file.contents().symtab);
         let mut names = HashMap::default();
-        let mut name = |entry| names.entry(entry).or_insert_with(|| units.name(unit, entry)).clone();
+        let mut name =
+            |entry| names.entry(entry).or_insert_with(|| units.name(unit, entry)).clone();
         let nameless: Arc<str> = Arc::default();
-        let chains = scopes::find(unit, addresses, self.info.code_start)?.into_iter().map(|scopes| {
-            let own_name = scopes.first().filter(|_| !has_symtab).and_then(|own| name(own.entry));
-            let own = Call { name: own_name.or(Some(nameless.clone())), site: None };
-            let inlined = scopes.iter().skip(1).map(|s| Call { name: name(s.entry), site: s.call_site });
-            [own].into_iter().chain(inlined).collect()
-        });
+        let chains =
+            scopes::find(unit, addresses, self.info.code_start)?.into_iter().map(|scopes| {
+                let own_name =
+                    scopes.first().filter(|_| !has_symtab).and_then(|own| name(own.entry));
+                let own = Call { name: own_name.or(Some(nameless.clone())), site: None };
+                let inlined =
+                    scopes.iter().skip(1).map(|s| Call { name: name(s.entry), site: s.call_site });
+                [own].into_iter().chain(inlined).collect()
+            });
         Ok(chains.collect())
     }
 }

@@ -13,7 +13,11 @@ pub struct Scope {
 }
 
 /// For each of the sorted `addresses`, its scopes from the function inwards.
-pub fn find(unit: UnitRef<Reader>, addresses: &[u64], code_start: u64) -> gimli::Result<Vec<Vec<Scope>>> {
+pub fn find(
+    unit: UnitRef<Reader>,
+    addresses: &[u64],
+    code_start: u64,
+) -> gimli::Result<Vec<Vec<Scope>>> {
     let mut walk = Walk { unit, addresses, code_start, found: Vec::new(), has_leapt: false };
     // GCC says where each entry's children end, and puts nearly all functions at the top level.
     // The exceptions, such as lambdas, take a second walk that visits everything.
@@ -71,7 +75,11 @@ impl<'a> Walk<'_, 'a> {
                     open.push(scope);
                 }
                 code.sibling.filter(|_| entered == 0)
-            } else if shape.has_children() && may_leap && depth > 0 && (open.is_empty() || is_function) {
+            } else if shape.has_children()
+                && may_leap
+                && depth > 0
+                && (open.is_empty() || is_function)
+            {
                 read_sibling(&mut entries, shape)?
             } else {
                 entries.skip_attributes(shape.attributes())?;
@@ -88,7 +96,12 @@ impl<'a> Walk<'_, 'a> {
 
     /// Adds `scope` to the addresses that `code` holds, and counts them. `function` is the one
     /// that an inlined call lies in.
-    fn enter(&mut self, code: &Code, scope: Scope, function: Option<&Scope>) -> gimli::Result<usize> {
+    fn enter(
+        &mut self,
+        code: &Code,
+        scope: Scope,
+        function: Option<&Scope>,
+    ) -> gimli::Result<usize> {
         let mut entered = 0;
         let mut enter = |range: gimli::Range| {
             if range.begin < self.code_start {
@@ -96,7 +109,8 @@ impl<'a> Walk<'_, 'a> {
             }
             for scopes in &mut self.found[within(self.addresses, range)] {
                 let is_nested = scopes.last().is_none_or(|outer| outer.depth < scope.depth);
-                if is_nested && scopes.first().map(|own| own.entry) == function.map(|own| own.entry) {
+                if is_nested && scopes.first().map(|own| own.entry) == function.map(|own| own.entry)
+                {
                     scopes.push(scope);
                     entered += 1;
                 }
@@ -114,7 +128,11 @@ impl<'a> Walk<'_, 'a> {
         Ok(entered)
     }
 
-    fn read_code(&self, entries: &mut EntriesRaw<Reader<'a>>, shape: &Abbreviation) -> gimli::Result<Code> {
+    fn read_code(
+        &self,
+        entries: &mut EntriesRaw<Reader<'a>>,
+        shape: &Abbreviation,
+    ) -> gimli::Result<Code> {
         let mut code = Code::default();
         for &spec in shape.attributes() {
             let attribute = entries.read_attribute_inline(spec)?;
@@ -124,7 +142,9 @@ impl<'a> Walk<'_, 'a> {
                     code.high = self.unit.attr_address(attribute.value())?;
                     code.size = attribute.udata_value();
                 }
-                dw::DW_AT_ranges => code.ranges = self.unit.attr_ranges_offset(attribute.value())?,
+                dw::DW_AT_ranges => {
+                    code.ranges = self.unit.attr_ranges_offset(attribute.value())?
+                }
                 dw::DW_AT_call_file => code.call_file = attribute.udata_value(),
                 dw::DW_AT_call_line => code.call_line = attribute.udata_value().unwrap_or(0),
                 dw::DW_AT_sibling => code.sibling = reference(attribute.raw_value()),
@@ -139,7 +159,10 @@ fn has_code(shape: &Abbreviation) -> bool {
     shape.attributes().iter().any(|spec| matches!(spec.name(), dw::DW_AT_low_pc | dw::DW_AT_ranges))
 }
 
-fn read_sibling(entries: &mut EntriesRaw<Reader>, shape: &Abbreviation) -> gimli::Result<Option<UnitOffset>> {
+fn read_sibling(
+    entries: &mut EntriesRaw<Reader>,
+    shape: &Abbreviation,
+) -> gimli::Result<Option<UnitOffset>> {
     match shape.attributes() {
         [before @ .., last] if last.name() == dw::DW_AT_sibling => {
             entries.skip_attributes(before)?;

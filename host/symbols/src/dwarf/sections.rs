@@ -68,7 +68,8 @@ impl Sections {
     }
 
     pub fn get(&self, id: SectionId) -> Reader<'_> {
-        let bytes = match NEEDED.iter().position(|&needed| needed == id).map(|at| &self.stored[at]) {
+        let bytes = match NEEDED.iter().position(|&needed| needed == id).map(|at| &self.stored[at])
+        {
             Some(Stored::InFile(range)) => &self.elf.bytes()[range.clone()],
             Some(Stored::Expanded(bytes)) => bytes,
             None => &[][..],
@@ -99,7 +100,11 @@ fn read(elf: &Elf, file: &object::File, name: &str) -> anyhow::Result<Stored> {
 }
 
 /// A kernel module is not linked, so its DWARF has blanks for every address and offset.
-fn relocate(file: &object::File, section: &object::Section, bytes: &mut Cow<[u8]>) -> anyhow::Result<()> {
+fn relocate(
+    file: &object::File,
+    section: &object::Section,
+    bytes: &mut Cow<[u8]>,
+) -> anyhow::Result<()> {
     let bases = layout::section_bases(file);
     for (offset, relocation) in section.relocations() {
         let (RelocationKind::Absolute, RelocationTarget::Symbol(symbol), width @ (4 | 8)) =
@@ -109,7 +114,8 @@ fn relocate(file: &object::File, section: &object::Section, bytes: &mut Cow<[u8]
         };
         let symbol = file.symbol_by_index(symbol)?;
         let base = symbol.section_index().and_then(|index| bases.get(index.0)).unwrap_or(&0);
-        let blank = bytes.to_mut().get_mut(usize::try_from(offset)?..).and_then(|b| b.get_mut(..width));
+        let blank =
+            bytes.to_mut().get_mut(usize::try_from(offset)?..).and_then(|b| b.get_mut(..width));
         let blank = blank.context("one lies outside the section")?;
         let mut implicit = [0; 8];
         if relocation.has_implicit_addend() {

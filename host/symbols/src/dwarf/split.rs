@@ -14,6 +14,7 @@ use crate::elf::Elf;
 
 pub struct Split<'q> {
     id: DwoId,
+    parent: &'q Sections,
     holder: Holder<'q>,
 }
 
@@ -23,12 +24,22 @@ enum Holder<'q> {
 }
 
 /// The unit's ID vouches for the file, so any path may be tried.
-pub(super) fn find<'q>(query: &Query<'q>, skeleton: UnitRef<Reader>, id: DwoId) -> anyhow::Result<Split<'q>> {
+pub(super) fn find<'q>(
+    query: &Query<'q>,
+    skeleton: UnitRef<Reader>,
+    id: DwoId,
+) -> anyhow::Result<Split<'q>> {
+    let parent = &query.info.sections;
     let load = |path: PathBuf| Sections::load_split(Arc::new(Elf::open(&path).ok()?)).ok();
     let package = query.info.package.get_or_init(|| {
         let beside = query.files.iter().flat_map(|file| package_paths(file.path()));
-        let holds_unit = |sections: &Sections| Split { id, holder: Holder::Package(sections) }.open(skeleton).is_ok();
-        beside.flat_map(|path| query.finder.here_or_in_debug_dirs(path)).filter_map(load).find(holds_unit)
+        let holds_unit = |sections: &Sections| {
+            Split { id, parent, holder: Holder::Package(sections) }.open().is_ok()
+        };
+        beside
+            .flat_map(|path| query.finder.here_or_in_debug_dirs(path))
+            .filter_map(load)
+            .find(holds_unit)
     });
 
     let name = skeleton.attr_string(skeleton.dwo_name()?.context("a split unit names no file")?)?;
@@ -38,9 +49,10 @@ pub(super) fn find<'q>(query: &Query<'q>, skeleton: UnitRef<Reader>, id: DwoId) 
     let paths = query.finder.in_roots(vec![path.clone()]).chain(beside);
     let paths = paths.chain(query.finder.here_or_in_debug_dirs(path.clone().into()));
 
-    let holders = package.iter().map(Holder::Package).chain(paths.filter_map(load).map(Holder::File));
-    let mut splits = holders.map(|holder| Split { id, holder });
-    let found = splits.find(|split| split.open(skeleton).is_ok());
+    let holders =
+        package.iter().map(Holder::Package).chain(paths.filter_map(load).map(Holder::File));
+    let mut splits = holders.map(|holder| Split { id, parent, holder });
+    let found = splits.find(|split| split.open().is_ok());
     found.with_context(|| format!("its split DWARF file {path} was not found"))
 }
 
@@ -52,22 +64,23 @@ pub fn package_paths(program: &Path) -> [PathBuf; 2] {
 }
 
 impl Split<'_> {
-    pub fn open<'a>(&'a self, skeleton: UnitRef<'_, Reader<'a>>) -> anyhow::Result<(Units<'a>, Unit<Reader<'a>>)> {
+    pub fn open(&self) -> anyhow::Result<(Units<'_>, Unit<Reader<'_>>)> {
+        let parent = self.parent.dwarf();
         let dwarf = match &self.holder {
             Holder::Package(sections) => {
                 let section = |id| gimli::Result::Ok(sections.get(id));
                 let package = DwarfPackage::load(section, sections.get(SectionId::DebugLoc))?;
-                package.find_cu(self.id, skeleton.dwarf)?.context("not in the package")?
+                package.find_cu(self.id, &parent)?.context("not in the package")?
             }
             Holder::File(sections) => {
                 let mut dwarf = sections.dwarf();
-                dwarf.make_dwo(skeleton.dwarf);
+                dwarf.make_dwo(&parent);
                 dwarf
             }
         };
         let mut units = dwarf.units().map_while(Result::ok).filter_map(|at| dwarf.unit(at).ok());
-        let mut unit = units.find(|unit| unit.dwo_id == Some(self.id)).context("another build")?;
-        unit.copy_relocated_attributes(&skeleton);
+        let unit = units.find(|unit| unit.dwo_id == Some(self.id)).context("another build")?;
+
         Ok((Units::new(dwarf), unit))
     }
 }

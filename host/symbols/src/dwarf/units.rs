@@ -80,7 +80,10 @@ impl UnitRanges {
         let listed: HashSet<_> = self.listed.iter().map(|(_, unit)| *unit).collect();
         let read = |at| -> gimli::Result<Ranges> {
             let header = units.dwarf.unit_header(at)?;
-            if !matches!(header.type_(), gimli::UnitType::Compilation | gimli::UnitType::Skeleton(_)) {
+            if !matches!(
+                header.type_(),
+                gimli::UnitType::Compilation | gimli::UnitType::Skeleton(_)
+            ) {
                 return Ok(Vec::new());
             }
             units.dwarf.unit_ranges(&units.parse(at)?)?.map(|range| Ok((range?, at))).collect()
@@ -88,7 +91,8 @@ impl UnitRanges {
         let starts = units.all().par_iter().map(|(at, _)| *at).filter(|at| !listed.contains(at));
         let results: Vec<_> = starts.map(read).collect();
         let broken_chain = units.dwarf.units().find_map(Result::err);
-        let error = results.iter().find_map(|result| result.as_ref().err().copied()).or(broken_chain);
+        let error =
+            results.iter().find_map(|result| result.as_ref().err().copied()).or(broken_chain);
         faults.extend(error.map(|error| anyhow::Error::new(error).context(".debug_info")));
         results.into_iter().flatten().flatten().collect()
     }
@@ -129,13 +133,20 @@ impl<'a> Units<'a> {
         Some(self.names.lock().ok()?.entry(key).or_insert(name).clone())
     }
 
-    fn stored_name(&self, unit: UnitRef<'_, Reader<'a>>, entry: UnitOffset, hops: usize) -> Option<&'a [u8]> {
+    fn stored_name(
+        &self,
+        unit: UnitRef<'_, Reader<'a>>,
+        entry: UnitOffset,
+        hops: usize,
+    ) -> Option<&'a [u8]> {
         let entry = unit.entry(entry).ok()?;
         let text = |name| Some(unit.attr_string(entry.attr_value(name)?).ok()?.slice());
         let inherited = || {
             let origin = entry.attr_value(dw::DW_AT_abstract_origin);
             let (units, at) = match origin.or_else(|| entry.attr_value(dw::DW_AT_specification))? {
-                AttributeValue::UnitRef(at) => return self.stored_name(unit, at, hops.checked_sub(1)?),
+                AttributeValue::UnitRef(at) => {
+                    return self.stored_name(unit, at, hops.checked_sub(1)?);
+                }
                 AttributeValue::DebugInfoRef(at) => (self, at),
                 AttributeValue::DebugInfoRefSup(at) => (self.supplement.as_deref()?, at),
                 _ => return None,

@@ -37,7 +37,6 @@ struct Entry {
     name_length: u32,
     file: u8,
     is_local: bool,
-    
 }
 
 pub struct Function<'a> {
@@ -127,12 +126,16 @@ impl SymbolTable {
     /// The starts of the functions with this linkage name.
     pub fn starts_of(&self, name: &str) -> Vec<u64> {
         let entries = self.sized.iter().chain(&self.labels);
-        entries.filter(|entry| self.name(entry) == name.as_bytes()).map(|entry| entry.start).collect()
+        entries
+            .filter(|entry| self.name(entry) == name.as_bytes())
+            .map(|entry| entry.start)
+            .collect()
     }
 
     /// The marks that apply to `extent`, by distance from its start.
     pub fn marks(&self, extent: Range<u64>) -> Vec<(usize, Content)> {
-        let [first, end] = [extent.start, extent.end].map(|limit| self.marks.partition_point(|mark| mark.0 < limit));
+        let [first, end] = [extent.start, extent.end]
+            .map(|limit| self.marks.partition_point(|mark| mark.0 < limit));
         let marks = self.marks[first..end].iter();
         marks.map(|&(address, content)| ((address - extent.start) as usize, content)).collect()
     }

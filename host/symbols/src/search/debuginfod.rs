@@ -93,9 +93,12 @@ fn agent() -> ureq::Agent {
     // The system's authorities, as a company's server is often signed by its own.
     let authorities = rustls_native_certs::load_native_certs().certs;
     let authorities = authorities.iter().map(|der| Certificate::from_der(der).to_owned());
+    // The other provider needs a C toolchain and minutes to build.
+    #[allow(deprecated)]
+    let provider = Arc::new(rustls::crypto::ring::default_provider());
     let tls = TlsConfig::builder()
         .root_certs(RootCerts::from(authorities))
-        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
+        .unversioned_rustls_crypto_provider(provider);
     let patience = std::env::var("DEBUGINFOD_TIMEOUT").ok().and_then(|text| text.parse().ok());
     let seconds = |count: u32| Some(Duration::from_secs(count.into()));
     let config = ureq::Agent::config_builder()

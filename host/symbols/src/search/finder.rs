@@ -19,7 +19,7 @@ pub struct Finder {
     pub kernel_release: String,
     debug_files: OnceLock<Vec<Listed>>,
     kernel_modules: OnceLock<Vec<Listed>>,
- client: Client,
+    client: Client,
 }
 
 struct Listed {
@@ -36,7 +36,7 @@ impl Finder {
             kernel_release: String::new(),
             debug_files: OnceLock::new(),
             kernel_modules: OnceLock::new(),
- client: Client::default(),
+            client: Client::default(),
         }
     }
 
@@ -75,7 +75,9 @@ impl Finder {
 
     /// Asks the debuginfod servers for what [`Self::find`] did not find.
     pub fn download(&self, found: &mut Found) {
-        let (Identity::BuildId(_), Some(cache)) = (&found.identity, &self.search.cache) else { return };
+        let (Identity::BuildId(_), Some(cache)) = (&found.identity, &self.search.cache) else {
+            return;
+        };
         let identity = &found.identity.clone();
         for server in &self.search.debuginfod_urls {
             for artifact in ["debuginfo", "executable"] {
@@ -88,14 +90,18 @@ impl Finder {
                     Ok(()) => {
                         let cached = cache.paths(identity).into_iter().flatten();
                         let arrived = cached.filter_map(|path| found.open(&path).ok());
-                        let gains = |file: &Elf| file.contents().dwarf && !has.dwarf || file.contents().code && !has.code;
+                        let gains = |file: &Elf| {
+                            file.contents().dwarf && !has.dwarf || file.contents().code && !has.code
+                        };
                         let arrived: Vec<_> = arrived.filter(gains).collect();
                         for file in arrived {
                             found.attempts.retain(|attempt| attempt.path != file.path());
                             found.accept(Arc::new(file));
                         }
                     }
-                    Err(outcome) => found.attempts.push(Attempt { path: request.shown_url().into(), outcome }),
+                    Err(outcome) => {
+                        found.attempts.push(Attempt { path: request.shown_url().into(), outcome })
+                    }
                 }
             }
         }
@@ -122,7 +128,9 @@ impl Finder {
     pub fn here_or_in_debug_dirs(&self, path: PathBuf) -> impl Iterator<Item = PathBuf> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().replace('-', "_");
         let listed = std::iter::once_with(|| self.debug_files()).flatten();
-        [path].into_iter().chain(listed.filter(move |file| file.name == name).map(|file| file.path.clone()))
+        [path]
+            .into_iter()
+            .chain(listed.filter(move |file| file.name == name).map(|file| file.path.clone()))
     }
 
     fn debug_files(&self) -> &[Listed] {
@@ -149,8 +157,7 @@ impl Finder {
         let stem = candidates::name_stem(module);
         let name = candidates::file_name(candidates::board_path(module)).replace('-', "_");
         let link = link.map(|link| candidates::file_name(link).replace('-', "_"));
-        let mut listed: Vec<_> =
-            self.debug_files().iter().collect();
+        let mut listed: Vec<_> = self.debug_files().iter().collect();
         if module.kind == ModuleKind::KernelModule {
             listed.extend(self.kernel_modules.get_or_init(|| {
                 let folders = candidates::kernel_module_folders(&self.kernel_release);

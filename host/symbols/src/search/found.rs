@@ -91,4 +91,3 @@ impl Found {
         self.files.push(file);
     }
 }
-
