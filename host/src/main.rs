@@ -2,6 +2,7 @@
 
 mod commands;
 mod diagnostics;
+mod reading;
 
 use std::process::ExitCode;
 

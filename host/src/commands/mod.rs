@@ -1,5 +1,9 @@
 //! The command line: one module per subcommand.
 
+mod export;
+mod report;
+mod script;
+
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -13,10 +17,21 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Show where a capture's time went
+    Report(report::Args),
+    /// Write a capture as a flame graph, or in another tool's format
+    Export(export::Args),
+    /// Print each sample of a capture, as `perf script` does
+    Script(script::Args),
+}
 
 impl Cli {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        match self.command {}
+        match self.command {
+            Command::Report(args) => report::run(args),
+            Command::Export(args) => export::run(args),
+            Command::Script(args) => script::run(args),
+        }
     }
 }

@@ -6,6 +6,7 @@
 //! ```
 //! Integers are little-endian. Nothing refers forward, so a file opens up to any cut.
 
+mod load;
 mod reader;
 mod writer;
 

@@ -58,7 +58,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// The byte at which the next record starts.
-    pub fn position(&self) -> u64 {
+    pub fn offset(&self) -> u64 {
         self.position
     }
 

@@ -1,0 +1,30 @@
+//! A profile as text, as a flame graph, and in other tools' formats. Each writes to any `Write`.
+//!
+//! Names come from a board and may hold anything, so each format escapes them in its own way.
+
+mod facts;
+pub mod flame;
+pub mod folded;
+pub mod report;
+pub mod script;
+mod table;
+
+use boardperf_profile::Weight;
+
+pub use facts::facts;
+
+/// What a picture or a folded stack counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Measure {
+    Samples,
+    Period,
+}
+
+impl Measure {
+    pub fn of(self, weight: Weight) -> u64 {
+        match self {
+            Self::Samples => weight.samples,
+            Self::Period => weight.period,
+        }
+    }
+}
