@@ -1,0 +1,261 @@
+//! Joins a machine to its board file and tables.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use boardperf_wire::{BoardChoice, TablesInUse};
+
+use crate::Result;
+use crate::board::Board;
+use crate::file::table::TableRule;
+use crate::file::values::Named;
+use crate::library::Library;
+use crate::machine::{CpuId, Machine};
+use crate::pmu::{Pmu, Reach, stem};
+use crate::source::Source;
+use crate::table::Table;
+
+/// The table for an Arm core that has none of its own.
+const ANY_ARM_CORE: &str = "arm-common";
+
+/// Everything that one board can count.
+pub struct Catalog {
+    machine: Machine,
+    board: Option<Board>,
+    library: Library,
+    /// The name of each PMU's table, or the tables to stand in where there is no machine.
+    table_names: OnceLock<BTreeMap<String, String>>,
+    cores: OnceLock<Result<Vec<Source>>>,
+    others: OnceLock<Result<Vec<Source>>>,
+}
+
+impl Catalog {
+    /// Parses the board's files, and no table yet.
+    pub fn new(machine: Machine, choice: &BoardChoice) -> Result<Self> {
+        let loaded = match choice {
+            BoardChoice::Recognised => {
+                Board::recognise(&machine).map(Board::shipped).transpose()?
+            }
+            BoardChoice::Named(name) => Some(Board::shipped(name)?),
+            BoardChoice::Files(files) => Some(Board::own(files)?),
+        };
+        let (board, library) = loaded.unzip();
+        Ok(Self {
+            machine,
+            board,
+            library: library.unwrap_or_default(),
+            table_names: OnceLock::new(),
+            cores: OnceLock::new(),
+            others: OnceLock::new(),
+        })
+    }
+
+    /// A board as its files describe it, or only one table, with no machine at hand.
+    pub fn offline(choice: &BoardChoice, table: Option<&str>) -> Result<Self> {
+        let catalog = Self::new(Machine::new(BTreeMap::new()), choice)?;
+        let (mut cores, mut others) = (Vec::new(), Vec::new());
+        if let Some(name) = table {
+            let table = catalog.table(name)?;
+            let uncore = table.ddr.is_some() || table.generic.0.is_empty();
+            let (list, reach) = match uncore {
+                true => (&mut others, Reach::Uncore(vec![0])),
+                false => (&mut cores, Reach::Anywhere),
+            };
+            list.push(Source::imagined(table.pmu.clone(), table, reach));
+        } else if let Some(board) = &catalog.board {
+            for (name, cpus) in board.cores.iter() {
+                let table = catalog.table(name)?;
+                cores.push(Source::imagined(
+                    table.pmu.clone(),
+                    table,
+                    Reach::Cores(cpus.0.clone()),
+                ));
+            }
+            for (pmu, name) in board.uncore.iter() {
+                let table = catalog.table(name)?;
+                others.push(Source::imagined(pmu.to_owned(), table, Reach::Uncore(vec![0])));
+            }
+        }
+        Ok(Self { cores: Ok(cores).into(), others: Ok(others).into(), ..catalog })
+    }
+
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    /// The chosen or recognised board or SoC.
+    pub fn board(&self) -> Option<&Board> {
+        self.board.as_ref()
+    }
+
+    /// Names the files that apply, without parsing a table.
+    pub fn in_use(&self) -> TablesInUse {
+        let mut tables: Vec<String> =
+            self.core_tables().into_iter().map(|(name, _)| name).collect();
+        for name in self.table_names().values() {
+            if !tables.contains(name) {
+                tables.push(name.clone());
+            }
+        }
+        TablesInUse { board: self.board.as_ref().map(|board| board.name.clone()), tables }
+    }
+
+    /// One for each type of core. Where the kernel has no core PMU, they come from the tables of
+    /// the cores and can count nothing.
+    pub fn cores(&self) -> Result<&[Source]> {
+        let sources = self.cores.get_or_init(|| {
+            if self.core_pmus().next().is_some() {
+                return self.core_pmus().map(|pmu| self.source(pmu)).collect();
+            }
+            let absent = |(name, cpus): (String, _)| {
+                let table = self.table(&name)?;
+                Ok(Source::imagined(table.pmu.clone(), table, Reach::Cores(cpus)).absent())
+            };
+            self.core_tables().into_iter().map(absent).collect()
+        });
+        sources.as_deref().map_err(Clone::clone)
+    }
+
+    /// Every PMU that is not a core's. Those that the board file names but the kernel lacks are
+    /// included, and can count nothing.
+    pub fn others(&self) -> Result<&[Source]> {
+        let sources = self.others.get_or_init(|| {
+            let pmus = self.machine.pmus();
+            let present = pmus.iter().filter(|pmu| !pmu.is_core());
+            let mut sources = present.map(|pmu| self.source(pmu)).collect::<Result<Vec<_>>>()?;
+            for (name, table) in self.board.iter().flat_map(|board| board.uncore.iter()) {
+                if !pmus.iter().any(|pmu| stem(pmu.name()) == stem(name)) {
+                    let reach = Reach::Uncore(vec![0]);
+                    sources.push(Source::imagined(name.into(), self.table(table)?, reach).absent());
+                }
+            }
+            Ok(sources)
+        });
+        sources.as_deref().map_err(Clone::clone)
+    }
+
+    pub(crate) fn core_pmus(&self) -> impl Iterator<Item = &Arc<Pmu>> {
+        // A cluster whose CPUs are all offline has an empty list.
+        let usable = |pmu: &&Arc<Pmu>| pmu.is_core() && *pmu.reach() != Reach::Cores(Vec::new());
+        self.machine.pmus().iter().filter(usable)
+    }
+
+    pub(crate) fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// The core that a PMU belongs to.
+    pub(crate) fn cpu_id(&self, pmu: &Pmu) -> Option<CpuId> {
+        self.cpus_of(pmu).into_iter().find_map(|cpu| self.machine.cpu_id(cpu))
+    }
+
+    fn cpus_of(&self, pmu: &Pmu) -> Vec<u32> {
+        match pmu.reach() {
+            Reach::Cores(cpus) => cpus.clone(),
+            _ => vec![0],
+        }
+    }
+
+    fn source(&self, pmu: &Arc<Pmu>) -> Result<Source> {
+        let table = self.table_names().get(pmu.name()).map(|name| self.table(name));
+        Ok(Source::new(pmu.clone(), table.transpose()?))
+    }
+
+    /// A table with the board's additions.
+    fn table(&self, name: &str) -> Result<Arc<Table>> {
+        let table = self.library.table(name)?;
+        let (Some(mut ddr), Some(board)) = (table.ddr.clone(), &self.board) else {
+            return Ok(table);
+        };
+        for (memory, place) in &board.ddr_sections {
+            ddr.add_board(memory, place, |term, value| table.check_term(term, value))?;
+        }
+        Ok(Arc::new(Table { ddr: Some(ddr), ..Table::clone(&table) }))
+    }
+
+    fn table_names(&self) -> &BTreeMap<String, String> {
+        self.table_names.get_or_init(|| {
+            let named = |pmu: &Arc<Pmu>| {
+                let table = match pmu.reach() {
+                    _ if pmu.is_core() => self.core_table(*self.cpus_of(pmu).first()?, pmu.name()),
+                    Reach::Uncore(_) => self.uncore_table(pmu),
+                    _ => None,
+                };
+                Some((pmu.name().to_owned(), table?))
+            };
+            self.machine.pmus().iter().filter_map(named).collect()
+        })
+    }
+
+    /// The table of each type of core, with its CPUs.
+    fn core_tables(&self) -> Vec<(String, Vec<u32>)> {
+        let mut tables = Named::<Vec<u32>>::default();
+        let mut add = |name: String, cpus: &[u32]| {
+            let all = [tables.get(&name).map_or(&[][..], Vec::as_slice), cpus].concat();
+            tables.update(&Named(vec![(name, all)]));
+        };
+        if self.core_pmus().next().is_none() {
+            for cpu in self.machine.online_cpus() {
+                self.core_table(cpu, "").into_iter().for_each(|name| add(name, &[cpu]));
+            }
+        }
+        for pmu in self.core_pmus() {
+            let name = self.table_names().get(pmu.name());
+            name.into_iter().for_each(|name| add(name.clone(), &self.cpus_of(pmu)));
+        }
+        tables.0
+    }
+
+    /// A PMU's name follows the device tree and a board file can be the wrong one, so the core's
+    /// own ID goes first. `pmu` is empty where the kernel has none.
+    fn core_table(&self, cpu: u32, pmu: &str) -> Option<String> {
+        let id = self.machine.cpu_id(cpu);
+        let cores = self.board.iter().flat_map(|board| board.cores.iter());
+        let listed =
+            cores.into_iter().find(|(_, cpus)| cpus.0.contains(&cpu)).map(|(name, _)| name);
+        let is_own = |name: &&str| {
+            self.library.own().iter().any(|own| own.name == *name)
+                && !crate::table_names().any(|shipped| shipped == *name)
+        };
+        let by_id = self.matching(|rule| match (&id, &rule.midr, &rule.cpuid) {
+            (Some(CpuId::Arm { implementer, part, .. }), Some(midr), _) => {
+                midr.implementer.0 == *implementer && midr.part.0 == *part
+            }
+            (Some(CpuId::X86 { vendor, family, model }), _, Some(cpuid)) => {
+                cpuid.vendor.eq_ignore_ascii_case(vendor)
+                    && cpuid.family.0 == *family
+                    && cpuid.models.0.iter().any(|&listed| u64::from(listed) == *model)
+                    && (rule.pmu.0.is_empty() || pmu.is_empty() || rule.pmu.contains(pmu))
+            }
+            _ => false,
+        });
+        let fallback = match id {
+            Some(CpuId::X86 { .. }) => None,
+            Some(CpuId::Arm { .. }) if !pmu.starts_with("apple") => listed.or(Some(ANY_ARM_CORE)),
+            _ => listed.or(pmu.starts_with("armv").then_some(ANY_ARM_CORE)),
+        };
+        listed.filter(is_own).or(by_id).or(fallback).map(str::to_owned)
+    }
+
+    /// The user's own table goes first, then what the driver says it is, then the board's.
+    fn uncore_table(&self, pmu: &Pmu) -> Option<String> {
+        let family = stem(pmu.name());
+        let uncore = || self.board.iter().flat_map(|board| board.uncore.iter());
+        let listed = uncore().find(|(name, _)| *name == pmu.name());
+        let listed = listed.or_else(|| uncore().find(|(name, _)| stem(name) == family));
+        let listed = listed.map(|(_, table)| table.as_str());
+        let is_own =
+            |name: &&str| self.library.own().iter().any(|own| own.name.eq_ignore_ascii_case(name));
+        let is_ours = |rule: &TableRule| rule.pmu.contains(family) || rule.pmu.contains(pmu.name());
+        let identified = pmu
+            .attribute("identifier")
+            .and_then(|id| self.matching(|rule| is_ours(rule) && rule.identifier.contains(&id)));
+        let by_family = || self.matching(|rule| is_ours(rule) && rule.identifier.0.is_empty());
+        let name = listed.filter(is_own).or(identified).or(listed).or_else(by_family);
+        name.map(str::to_ascii_lowercase)
+    }
+
+    fn matching(&self, applies: impl Fn(&TableRule) -> bool) -> Option<&str> {
+        self.library.rules().iter().find(|(_, rule)| applies(rule)).map(|(name, _)| name.as_str())
+    }
+}

@@ -1,0 +1,39 @@
+//! What a board can count, and how to ask its kernel for it. Nothing here opens an event.
+//!
+//! ```text
+//! sysfs -> Machine --+
+//!                    +-> Catalog -> resolve("cycles:u")  -> groups of encoded events
+//! YAML -> Library ---+           -> plan("topdown")      -> groups and formulas
+//!                                -> listing()            -> everything, with descriptions
+//! ```
+//!
+//! Both sides are read on first use: generic and software events need no table at all.
+
+mod board;
+mod catalog;
+pub mod ddr;
+mod event;
+mod file;
+mod glob;
+mod library;
+mod machine;
+mod pmu;
+mod source;
+mod suggest;
+mod table;
+
+pub use board::{Board, load_board_choice};
+pub use catalog::Catalog;
+pub use event::*;
+pub use file::table::Origin;
+pub use file::values::parse_list;
+pub use glob::glob_matches;
+pub use library::{board_names, table_names};
+pub use machine::{CpuId, Files, Machine};
+pub use pmu::{Pmu, Reach};
+pub use source::Source;
+pub use suggest::nearest_names;
+pub use table::{Table, TableEvent};
+
+/// Every error is in the form that users see.
+pub type Result<T> = std::result::Result<T, boardperf_wire::Problem>;
