@@ -12,9 +12,9 @@ use anyhow::{Result, anyhow, ensure};
 use tempfile::TempDir;
 
 use crate::board::{self, Access, DEFAULT_TRAFFIC, Ddr, Options, Port, VirtualBoard};
-use crate::paths;
 use crate::process::CommandExt;
 use crate::skip::Missing;
+use crate::{Folded, paths};
 
 /// A user's machine: an empty working folder, an empty cache and no settings.
 pub struct Workstation {
@@ -50,6 +50,14 @@ impl Workstation {
         command.env("XDG_CACHE_HOME", self.path(".cache")).current_dir(self.folder.path());
         command.args(args.split_whitespace()).stdin(Stdio::null());
         command
+    }
+
+    /// The stacks of the capture in the working folder. `args` go to `boardperf export`.
+    #[track_caller]
+    pub fn folded(&self, args: &str) -> Folded {
+        Folded::parse(
+            &self.boardperf(&format!("export --format folded -o - {args}")).succeed().stdout,
+        )
     }
 
     /// A path in the working folder.

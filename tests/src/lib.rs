@@ -4,6 +4,8 @@
 pub mod board;
 pub mod debian;
 mod fixture;
+mod folded;
+mod login;
 pub mod paths;
 pub mod process;
 pub mod skip;
@@ -12,4 +14,6 @@ pub mod usage;
 mod workload;
 
 pub use fixture::{Fixture, Workstation};
+pub use folded::Folded;
+pub use login::Login;
 pub use workload::{Compiler, Workload};
