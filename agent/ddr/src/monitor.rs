@@ -1,0 +1,212 @@
+//! Runs the schedule against the counters, and cuts time into intervals.
+
+use std::collections::VecDeque;
+
+use crate::report::Reporter;
+use crate::rhythm::GRAIN;
+use crate::schedule::{Schedule, Turn, TurnKind};
+use crate::surge::Surge;
+use crate::{Count, Counters, Doubt, Interval, Plan, Probe, Seconds};
+
+/// The constant counters are read at a wake-up if the first has passed, and get a wake-up of their
+/// own if the second has. At 16 GB/s a 32-bit byte counter is full after 268 ms.
+const POLL: std::ops::RangeInclusive<Seconds> = 0.06..=0.19;
+/// A rate over a shorter time than this is mostly the error of timing it.
+const SHORTEST_READING: Seconds = 0.002;
+/// The longest that an interval waits for a search: the first one, and later ones.
+const FIRST_PATIENCE: Seconds = 1.5;
+const PATIENCE: Seconds = 0.3;
+/// A probe that is alone and yet has a counter for less than this share of the time has a rival.
+const UNRIVALLED: f64 = 0.8;
+
+/// Call [`Monitor::step`] at each [`Monitor::deadline`], and [`Monitor::finish`] at the end.
+#[derive(Debug)]
+pub struct Monitor {
+    plan: Plan,
+    schedule: Schedule,
+    reporter: Reporter,
+    /// One for each constant probe.
+    surges: Vec<Surge>,
+    turn: Option<Running>,
+    /// How long after its deadline a turn typically ends.
+    lateness: Seconds,
+    origin: Seconds,
+    polled: Seconds,
+    /// The ends of the last reported interval and of those that are over but held back.
+    boundaries: VecDeque<Seconds>,
+    next_boundary: Seconds,
+    is_first_search: bool,
+    rivalled_turns: u32,
+}
+
+#[derive(Debug)]
+struct Running {
+    turn: Turn,
+    start: Seconds,
+    deadline: Seconds,
+}
+
+impl Monitor {
+    /// The constant counters must be counting already.
+    pub fn start<C: Counters>(plan: Plan, counters: &mut C) -> Result<Self, C::Error> {
+        counters.poll()?;
+        let now = counters.now();
+        let mut monitor = Self {
+            schedule: Schedule::new(&plan, now),
+            reporter: Reporter::new(plan.clone()),
+            surges: plan.constant.iter().map(|_| Surge::default()).collect(),
+            turn: None,
+            lateness: 0.0,
+            origin: now,
+            polled: now,
+            boundaries: VecDeque::from([now]),
+            next_boundary: now + plan.interval,
+            is_first_search: true,
+            rivalled_turns: 0,
+            plan,
+        };
+        monitor.start_turn(counters)?;
+        Ok(monitor)
+    }
+
+    pub fn deadline(&self) -> Seconds {
+        let turn = self.turn.as_ref().map_or(f64::MAX, |running| running.deadline);
+        let poll = self.polled + POLL.end();
+        turn.min(if poll + SHORTEST_READING < self.next_boundary {
+            poll
+        } else {
+            self.next_boundary
+        })
+    }
+
+    /// Does what is due, and returns the intervals that are complete.
+    pub fn step<C: Counters>(&mut self, counters: &mut C) -> Result<Vec<Interval>, C::Error> {
+        if self.turn.as_ref().is_some_and(|running| counters.now() >= running.deadline)
+            && !self.keep_listening(counters)?
+        {
+            self.end_turn(counters)?;
+            self.start_turn(counters)?;
+        }
+
+        let now = counters.now();
+        if now >= self.next_boundary {
+            self.poll(counters)?;
+            self.boundaries.push_back(self.polled);
+            // After a late wake-up, skip a boundary rather than leave a sliver.
+            let passed = ((self.polled - self.origin) / self.plan.interval).round();
+            self.next_boundary = self.origin + (passed + 1.0) * self.plan.interval;
+        } else if now - self.polled >= *POLL.start() && now + SHORTEST_READING < self.next_boundary
+        {
+            self.poll(counters)?;
+        }
+
+        let is_visiting_newcomer = self.turn.as_ref().is_some_and(|it| it.turn.is_urgent);
+        let is_searching = self.schedule.is_searching() || is_visiting_newcomer;
+        self.is_first_search &= is_searching;
+        let patience = match (is_searching, self.is_first_search) {
+            (false, _) => 0.0,
+            (true, false) => PATIENCE,
+            (true, true) => FIRST_PATIENCE,
+        };
+        Ok(self.report(counters.now() - patience.max(self.plan.hindsight)))
+    }
+
+    /// Returns the remaining intervals. The last one is shorter than the others.
+    pub fn finish<C: Counters>(mut self, counters: &mut C) -> Result<Vec<Interval>, C::Error> {
+        // A turn cut short would hold a part of a frame.
+        if self.turn.take().is_some() {
+            counters.stop()?;
+        }
+        let rest = counters.now() - self.boundaries.back().copied().unwrap_or(self.origin);
+        let is_only_interval = self.boundaries.back() == Some(&self.origin);
+        if rest >= (self.plan.interval / 20.0).max(SHORTEST_READING) || is_only_interval {
+            if counters.now() - self.polled >= SHORTEST_READING || self.polled == self.origin {
+                self.poll(counters)?;
+            }
+            self.boundaries.push_back(self.polled);
+        }
+        Ok(self.report(f64::MAX))
+    }
+
+    fn start_turn<C: Counters>(&mut self, counters: &mut C) -> Result<(), C::Error> {
+        if let Some(turn) = self.schedule.next(counters.now()) {
+            counters.start(&turn.probes)?;
+            let start = counters.now();
+            let length = match turn.kind {
+                TurnKind::Listen(..) => GRAIN,
+                _ => turn.length - self.lateness,
+            };
+            self.turn = Some(Running { turn, start, deadline: start + length });
+        }
+        Ok(())
+    }
+
+    fn keep_listening<C: Counters>(&mut self, counters: &mut C) -> Result<bool, C::Error> {
+        let Some(Running { turn: Turn { kind: TurnKind::Listen(_, trace), .. }, deadline, .. }) =
+            &mut self.turn
+        else {
+            return Ok(false);
+        };
+        if trace.is_complete() {
+            return Ok(false);
+        }
+        trace.push(counters.peek()?);
+        *deadline = counters.now() + GRAIN;
+        Ok(true)
+    }
+
+    fn end_turn<C: Counters>(&mut self, counters: &mut C) -> Result<(), C::Error> {
+        let Some(Running { turn, start, .. }) = self.turn.take() else { return Ok(()) };
+        let counts = counters.stop()?;
+        if let [count] = counts[..] {
+            self.rivalled_turns = if is_rivalled(count) { self.rivalled_turns + 1 } else { 0 };
+            if matches!(turn.kind, TurnKind::Visit(_)) {
+                // Small steps find the median, which a rare long delay does not move.
+                self.lateness += (count.enabled - turn.length).clamp(-0.000_2, 0.000_2) / 2.0;
+                self.lateness = self.lateness.clamp(0.0, GRAIN);
+            }
+        }
+        self.schedule.finish(turn, start, counters.now(), &counts);
+        Ok(())
+    }
+
+    fn poll<C: Counters>(&mut self, counters: &mut C) -> Result<(), C::Error> {
+        let counts = counters.poll()?;
+        let now = counters.now();
+        for ((&probe, surge), count) in self.plan.constant.iter().zip(&mut self.surges).zip(counts)
+        {
+            let streams = self.schedule.streams.iter_mut().filter(|stream| stream.probe == probe);
+            streams.for_each(|stream| stream.record(self.polled, now, count));
+            if let Probe::Total(direction) = probe
+                && surge.push(count)
+            {
+                self.schedule.lookout.surged(direction, &self.schedule.streams, now);
+            }
+        }
+        self.polled = now;
+        Ok(())
+    }
+
+    fn report(&mut self, until: Seconds) -> Vec<Interval> {
+        let mut intervals = Vec::new();
+        while let (Some(&start), Some(&end)) = (self.boundaries.front(), self.boundaries.get(1))
+            && end <= until
+        {
+            self.boundaries.pop_front();
+            let mut interval = self.reporter.report(&self.schedule.streams, start, end);
+            if self.rivalled_turns >= 2 {
+                interval.doubt(Doubt::Rival);
+            }
+            for direction in self.reporter.unbalanced().filter(|_| !self.is_first_search) {
+                self.schedule.unbalanced(direction, self.polled);
+            }
+            intervals.push(interval);
+            self.schedule.streams.iter_mut().for_each(|stream| stream.history.forget_before(end));
+        }
+        intervals
+    }
+}
+
+fn is_rivalled(count: Count) -> bool {
+    count.coverage() < UNRIVALLED
+}
