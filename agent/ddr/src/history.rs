@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::{Estimate, Seconds};
+use crate::{Count, Estimate, Seconds};
 
 /// How many visits go into the scatter.
 const REMEMBERED: usize = 9;
@@ -19,6 +19,19 @@ pub struct Visit {
     /// The share of the visit with a counter: below 1 where the kernel rotated.
     pub coverage: f64,
     pub spoiled: bool,
+}
+
+impl Visit {
+    /// `None` if the probe never had a counter.
+    pub fn new(start: Seconds, end: Seconds, count: Count) -> Option<Self> {
+        Some(Self {
+            start,
+            end,
+            rate: count.rate()?,
+            coverage: count.coverage(),
+            spoiled: count.spoiled,
+        })
+    }
 }
 
 /// In order of time, without overlaps.

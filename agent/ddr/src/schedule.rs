@@ -7,6 +7,7 @@
 
 use std::collections::VecDeque;
 
+use crate::history::Visit;
 use crate::lookout::{Lookout, Mask};
 use crate::rhythm::Trace;
 use crate::stream::{State, Stream};
@@ -149,7 +150,7 @@ impl Schedule {
                             self.streams[stream].record(start, end, count);
                         }
                     } else if let Some(stream) = self.lookout.hit(mask, &self.streams, end) {
-                        self.wake(stream, end);
+                        self.wake(stream, Visit::new(start, end, count), end);
                     }
                 }
             }
@@ -157,10 +158,10 @@ impl Schedule {
     }
 
     /// A master that reads is likely to write too, so it gets a visit in each direction.
-    fn wake(&mut self, found: usize, now: Seconds) {
+    fn wake(&mut self, found: usize, sighting: Option<Visit>, now: Seconds) {
         for stream in [found].into_iter().chain(self.twin(found)) {
             if self.streams[stream].state == State::Idle {
-                self.streams[stream].wake(stream == found);
+                self.streams[stream].wake(sighting.filter(|_| stream == found));
                 self.newcomers.push_back(stream);
                 self.lookout.exclude(stream, &self.streams, now);
             }

@@ -24,8 +24,8 @@ pub struct Stream {
     pub state: State,
     pub history: History,
     pub rhythm: Option<Rhythm>,
-    /// The search has found traffic, and no visit has measured it yet.
-    awaits_visit: bool,
+    /// What the search counted, until a visit has measured the traffic properly.
+    sighting: Option<Visit>,
     /// The rate at the last visit that had the filter to itself.
     pub rate: f64,
     /// The relative changes of `rate`, the latest first.
@@ -54,7 +54,7 @@ impl Stream {
             state,
             history: History::default(),
             rhythm: None,
-            awaits_visit: false,
+            sighting: None,
             rate: 0.0,
             changes: [0.0; 12],
             was_compared: false,
@@ -70,7 +70,7 @@ impl Stream {
             _ => self.rhythm.map_or(ASSUMED_RIPPLE, |rhythm| rhythm.ripple),
         };
         let mut estimate =
-            self.history.estimate(start, end, ripple).filter(|_| !self.awaits_visit)?;
+            self.history.estimate(start, end, ripple).filter(|_| self.sighting.is_none())?;
         if self.state == State::Idle && estimate.rate == 0.0 {
             estimate.variance = 0.0;
         }
@@ -81,24 +81,23 @@ impl Stream {
         Some(estimate)
     }
 
-    /// Starts the visits. Without `evidence` of traffic, one empty visit ends them.
-    pub fn wake(&mut self, evidence: bool) {
-        (self.state, self.awaits_visit) = (State::Active, evidence);
-        self.empty_visits = if evidence { 0 } else { EMPTY_VISITS_TO_IDLE - 1 };
+    /// Starts the visits. Without a `sighting` of traffic, one empty visit ends them.
+    pub fn wake(&mut self, sighting: Option<Visit>) {
+        (self.state, self.sighting) = (State::Active, sighting);
+        self.empty_visits = if sighting.is_some() { 0 } else { EMPTY_VISITS_TO_IDLE - 1 };
     }
 
     /// Notes what was counted from `start` to `end`.
     pub fn record(&mut self, start: Seconds, end: Seconds, count: Count) {
-        if let Some(rate) = count.rate() {
-            let (coverage, spoiled) = (count.coverage(), count.spoiled);
-            self.history.push(Visit { start, end, rate, coverage, spoiled });
-            if std::mem::take(&mut self.awaits_visit) && rate == 0.0 {
-                self.suspect();
-            }
-            if rate > 0.0 {
-                self.empty_visits = 0;
-            }
+        let Some(visit) = Visit::new(start, end, count) else { return };
+        if let Some(sighting) = self.sighting.take().filter(|_| visit.rate == 0.0) {
+            self.history.push(sighting);
+            self.suspect();
         }
+        if visit.rate > 0.0 {
+            self.empty_visits = 0;
+        }
+        self.history.push(visit);
     }
 
     /// Notes the rate of a visit that had the filter to itself. Only those tell how the traffic
