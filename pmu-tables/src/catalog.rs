@@ -16,7 +16,7 @@ use crate::source::Source;
 use crate::table::Table;
 
 /// The table for an Arm core that has none of its own.
-const ANY_ARM_CORE: &str = "arm-common";
+const ANY_ARM_CORE: &str = "arm-generic";
 
 /// Everything that one board can count.
 pub struct Catalog {
@@ -56,8 +56,8 @@ impl Catalog {
         let (mut cores, mut others) = (Vec::new(), Vec::new());
         if let Some(name) = table {
             let table = catalog.table(name)?;
-            let uncore = table.ddr.is_some() || table.generic.0.is_empty();
-            let (list, reach) = match uncore {
+
+            let (list, reach) = match table.uncore {
                 true => (&mut others, Reach::Uncore(vec![0])),
                 false => (&mut cores, Reach::Anywhere),
             };

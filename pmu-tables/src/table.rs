@@ -24,6 +24,7 @@ pub struct Table {
     pub pmu: String,
     /// The numbers of the programmable counters; `None` where there is no limit.
     pub counters: Option<Vec<u32>>,
+    pub uncore: bool,
     pub shared_filter: bool,
     pub events: BTreeMap<String, Arc<TableEvent>>,
     /// With the board's masters and groups.
@@ -117,6 +118,7 @@ impl Table {
         }
         self.counters = parent.counters.clone().or(self.counters.take());
         self.slots = parent.slots.or(self.slots);
+        self.uncore |= parent.uncore;
         self.shared_filter |= parent.shared_filter;
         self.counter_term = parent.counter_term.clone().or(self.counter_term.take());
         self.formats.update(&parent.formats);
@@ -141,6 +143,7 @@ impl Table {
         }
         replace(&mut self.description, &file.description);
         replace(&mut self.pmu, &file.pmu);
+        replace(&mut self.uncore, &file.uncore);
         replace(&mut self.shared_filter, &file.shared_filter);
         replace(&mut self.topdown, &file.topdown);
         self.slots = file.slots.map(|slots| slots.0).or(self.slots);
@@ -217,6 +220,14 @@ pub(crate) fn add_metrics(
         replace(&mut metric.children, &entry.children);
         replace(&mut metric.origin, &entry.origin);
         replace(&mut metric.description, &entry.description);
+    }
+    for (name, entry) in entries.iter() {
+        let mut children = entry.children.iter().flat_map(Names::iter);
+        if let Some(typed) = children.find(|child| !metrics.contains_key(*child)) {
+            let known = metrics.keys().map(String::as_str);
+            let problem = unknown(format!("unknown metric `{typed}`"), typed, known, "remove it");
+            return Err(place.key("metrics").key(name).key("children").blame(problem));
+        }
     }
     Ok(())
 }

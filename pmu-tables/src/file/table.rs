@@ -18,6 +18,8 @@ pub struct TableFile {
     pub rule: TableRule,
     /// The PMU's usual name in sysfs.
     pub pmu: Option<String>,
+    /// The PMU counts for the whole system, and not for a core or a task.
+    pub uncore: Option<bool>,
     /// Where each term goes, as in `config:0-7`, for use with no board. A board's sysfs decides.
     pub formats: Named<String>,
     /// The numbers of the programmable counters.

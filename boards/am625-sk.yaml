@@ -1,0 +1,4 @@
+description: Texas Instruments AM625 SK
+extends: am625
+match:
+  compatible: ["ti,am625-sk"]

@@ -1,0 +1,4 @@
+description: TI AM335x BeagleBone Black
+extends: am33xx
+match:
+  compatible: ["ti,am335x-bone-black"]

@@ -1,0 +1,4 @@
+description: Freescale i.MX8DXL EVK
+extends: imx8dxl
+match:
+  compatible: ["fsl,imx8dxl-evk"]

@@ -1,0 +1,4 @@
+description: Radxa ROCK 3A
+extends: rk3568
+match:
+  compatible: ["radxa,rock3a"]

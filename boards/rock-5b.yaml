@@ -1,0 +1,4 @@
+description: Radxa ROCK 5B
+extends: rk3588
+match:
+  compatible: ["radxa,rock-5b"]

@@ -1,0 +1,5 @@
+description: AMD ZynqMP
+match:
+  compatible: ["xlnx,zynqmp"]
+cores:
+  cortex-a53: 0-3

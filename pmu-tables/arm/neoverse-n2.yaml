@@ -1,0 +1,61 @@
+# Before r0p3 the slot events count one slot too many in each cycle.
+description: Arm Neoverse N2
+extends: arm-common
+match:
+  midr: {implementer: 0x41, part: 0xd49}
+pmu: armv9_neoverse_n2
+slots: 5
+
+only:
+  events: [
+    sw_incr, l1i_cache_refill, l1i_tlb_refill, l1d_cache_refill, l1d_cache, l1d_tlb_refill,
+    inst_retired, exc_taken, exc_return, cid_write_retired, br_mis_pred, cpu_cycles, br_pred,
+    mem_access, l1i_cache, l1d_cache_wb, l2d_cache, l2d_cache_refill, l2d_cache_wb, bus_access,
+    memory_error, inst_spec, ttbr_write_retired, bus_cycles, chain, l2d_cache_allocate, br_retired,
+    br_mis_pred_retired, stall_frontend, stall_backend, l1d_tlb, l1i_tlb, l3d_cache_allocate,
+    l3d_cache_refill, l3d_cache, l2d_tlb_refill, l2d_tlb, remote_access, dtlb_walk, itlb_walk,
+    ll_cache_rd, ll_cache_miss_rd, l1d_cache_lmiss_rd, op_retired, op_spec, stall,
+    stall_slot_backend, stall_slot_frontend, stall_slot, l1d_cache_rd, l1d_cache_wr,
+    l1d_cache_refill_rd, l1d_cache_refill_wr, l1d_cache_refill_inner, l1d_cache_refill_outer,
+    l1d_cache_wb_victim, l1d_cache_wb_clean, l1d_cache_inval, l1d_tlb_refill_rd, l1d_tlb_refill_wr,
+    l1d_tlb_rd, l1d_tlb_wr, l2d_cache_rd, l2d_cache_wr, l2d_cache_refill_rd, l2d_cache_refill_wr,
+    l2d_cache_wb_victim, l2d_cache_wb_clean, l2d_cache_inval, l2d_tlb_refill_rd, l2d_tlb_refill_wr,
+    l2d_tlb_rd, l2d_tlb_wr, bus_access_rd, bus_access_wr, mem_access_rd, mem_access_wr,
+    unaligned_ld_spec, unaligned_st_spec, unaligned_ldst_spec, ldrex_spec, strex_pass_spec,
+    strex_fail_spec, strex_spec, ld_spec, st_spec, dp_spec, ase_spec, vfp_spec, pc_write_spec,
+    crypto_spec, br_immed_spec, br_return_spec, br_indirect_spec, isb_spec, dsb_spec, dmb_spec,
+    exc_undef, exc_svc, exc_pabort, exc_dabort, exc_irq, exc_fiq, exc_smc, exc_hvc, exc_trap_pabort,
+    exc_trap_dabort, exc_trap_other, exc_trap_irq, exc_trap_fiq, rc_ld_spec, rc_st_spec,
+    l3d_cache_rd, sample_pop, sample_feed, sample_filtrate, sample_collision, cnt_cycles,
+    stall_backend_mem, l1i_cache_lmiss, l2d_cache_lmiss_rd, l3d_cache_lmiss_rd, trb_wrap,
+    trcextout0, trcextout1, trcextout2, trcextout3, cti_trigout4, cti_trigout5, cti_trigout6,
+    cti_trigout7, ldst_align_lat, ld_align_lat, st_align_lat, mem_access_checked,
+    mem_access_checked_rd, mem_access_checked_wr, ase_inst_spec, sve_inst_spec, fp_hp_spec,
+    fp_sp_spec, fp_dp_spec, sve_pred_spec, sve_pred_empty_spec, sve_pred_full_spec,
+    sve_pred_partial_spec, sve_pred_not_full_spec, sve_ldff_spec, sve_ldff_fault_spec,
+    fp_scale_ops_spec, fp_fixed_ops_spec, ase_sve_int8_spec, ase_sve_int16_spec, ase_sve_int32_spec,
+    ase_sve_int64_spec
+    ]
+  metrics: [
+    backend_stalled_cycles, branch_misprediction_ratio, branch_mpki, branch_percentage,
+    crypto_percentage, dtlb_mpki, dtlb_walk_ratio, frontend_stalled_cycles, ipc, itlb_mpki,
+    itlb_walk_ratio, l1d_cache_miss_ratio, l1d_cache_mpki, l1d_tlb_miss_ratio, l1d_tlb_mpki,
+    l1i_cache_miss_ratio, l1i_cache_mpki, l1i_tlb_miss_ratio, l1i_tlb_mpki, l2_cache_miss_ratio,
+    l2_cache_mpki, l2_tlb_miss_ratio, l2_tlb_mpki, ll_cache_read_hit_ratio,
+    ll_cache_read_miss_ratio, ll_cache_read_mpki, load_percentage, scalar_fp_percentage,
+    simd_percentage, store_percentage, sve_all_percentage, l3d_cache_mpki, l3d_cache_miss_rate,
+    branch_pki, ipc_rate, spec_ipc, retired_rate, wasted_rate, branch_immed_spec_rate,
+    branch_return_spec_rate, branch_indirect_spec_rate
+    ]
+
+metrics:
+  backend_bound:
+    formula: 100 * (stall_slot_backend / (cpu_cycles * 5) - br_mis_pred * 3 / cpu_cycles)
+  bad_speculation:
+    formula: "100 * ((1 - op_retired / op_spec) * (1 - (stall_slot - cpu_cycles) / (cpu_cycles * 5)) + br_mis_pred * 4 / cpu_cycles) if #revision < 3 else 100 * ((1 - op_retired / op_spec) * (1 - stall_slot / (cpu_cycles * 5)) + br_mis_pred * 4 / cpu_cycles)"
+  frontend_bound:
+    formula: "100 * ((stall_slot_frontend - cpu_cycles) / (5 * cpu_cycles) - br_mis_pred / cpu_cycles) if #revision < 3 else 100 * (stall_slot_frontend / (cpu_cycles * 5) - br_mis_pred / cpu_cycles)"
+  integer_dp_percentage:
+    formula: dp_spec / inst_spec * 100
+  retiring:
+    formula: "100 * (op_retired / op_spec * (1 - (stall_slot - cpu_cycles) / (cpu_cycles * 5))) if #revision < 3 else (1 - stall_slot / (cpu_cycles * 5)) * (op_retired / op_spec) * 100"

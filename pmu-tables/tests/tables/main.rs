@@ -1,0 +1,3 @@
+//! The tables, boards and logic of this crate, as their users see them.
+
+mod shipped;
