@@ -5,7 +5,8 @@ use std::ops::Range;
 use boardperf_symbols::{Search, Symbolizer};
 use boardperf_wire::{
     Board, Caller, Ending, Location, LocationId, Loss, Module, ModuleId, Nanoseconds, Node, NodeId,
-    Origin, Problem, Reading, SampledEvent, Series, StackEnd, TablesInUse, Thread, ThreadId,
+    Origin, Problem, Reading, SampledEvent, Series, SeriesKind, StackEnd, TablesInUse, Thread,
+    ThreadId,
 };
 
 use crate::{Function, Interner, SampleTable};
@@ -46,6 +47,23 @@ pub struct Point {
     pub start: Nanoseconds,
     pub end: Nanoseconds,
     pub reading: Reading,
+}
+
+impl Track {
+    /// Such as `DDR read: npu`. The unit is not part of it.
+    pub fn title(&self) -> String {
+        let kind = match self.series.kind {
+            SeriesKind::DdrRead => "DDR read",
+            SeriesKind::DdrWrite => "DDR write",
+            SeriesKind::DdrReadWrite => "DDR read and write",
+            SeriesKind::Metric => return self.series.name.clone(),
+            SeriesKind::CpuFrequency => "CPU frequency",
+            SeriesKind::DdrFrequency => "DDR frequency",
+            SeriesKind::Temperature => "Temperature",
+            SeriesKind::Throttling => "Throttling",
+        };
+        format!("{kind}: {}", self.series.name)
+    }
 }
 
 impl Profile {

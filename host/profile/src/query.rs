@@ -1,6 +1,6 @@
 //! One question to a profile, and everything that a view needs to answer it.
 
-use boardperf_wire::Sample;
+use boardperf_wire::{Nanoseconds, Sample};
 
 use crate::{
     CallTree, CodeFilter, Grain, Names, Profile, Quality, Reach, Selection, Split, Tally, Wanted,
@@ -69,6 +69,10 @@ impl Timeline<'_> {
     /// In time order.
     pub fn samples(&self) -> impl Iterator<Item = Sample> {
         self.profile.samples.in_time_order().filter(|sample| self.has(sample))
+    }
+
+    pub fn has_time(&self, time: Nanoseconds) -> bool {
+        self.selection.times.as_ref().is_none_or(|times| times.contains(time))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -2,9 +2,13 @@
 //!
 //! Names come from a board and may hold anything, so each format escapes them in its own way.
 
+pub mod diff;
 mod facts;
+pub mod firefox;
 pub mod flame;
 pub mod folded;
+pub mod perfetto;
+pub mod pprof;
 pub mod report;
 pub mod script;
 mod table;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use boardperf_profile::{Profile, Query, Split, Summary};
 use boardperf_render::flame::Flame;
-use boardperf_render::{Measure, folded};
+use boardperf_render::{Measure, firefox, folded, perfetto, pprof};
 use boardperf_wire::{Problem, printable};
 use clap::ValueEnum;
 
@@ -43,6 +43,12 @@ enum Format {
     Folded,
     /// A flame graph that zooms and searches in a browser
     Svg,
+    /// For `go tool pprof`
+    Pprof,
+    /// For profiler.firefox.com
+    Firefox,
+    /// For ui.perfetto.dev
+    Perfetto,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -54,7 +60,7 @@ enum Weight {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (format, path) = args.destination()?;
     let profile = args.input.open()?;
-    let query = args.filter.query(&profile, &args.input.names)?;
+    let mut query = args.filter.query(&profile, &args.input.names)?;
     let events = args.filter.events(&profile)?;
     match format {
         Format::Folded => {
@@ -67,6 +73,20 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             let mut flame = Flame::new(&profile, &summary, args.measure(Measure::Period));
             flame.title = args.title.clone().unwrap_or(flame.title);
             reading::write_to(path, |out| flame.write(out))?;
+        }
+        Format::Pprof => {
+            query.wanted.lines = true;
+            let timeline = reading::timeline(&profile, &query, &events);
+            reading::write_to(path, |out| pprof::write(out, &timeline))?;
+        }
+        Format::Firefox => {
+            let event = reading::one_event(&profile, &events);
+            let timeline = reading::timeline(&profile, &query, &[event]);
+            reading::write_to(path, |out| firefox::write(out, &timeline))?;
+        }
+        Format::Perfetto => {
+            let timeline = reading::timeline(&profile, &query, &events);
+            reading::write_to(path, |out| perfetto::write(out, &timeline))?;
         }
     }
     if path != "-" && io::stderr().is_terminal() {
@@ -81,6 +101,9 @@ impl Format {
         Path::new(match self {
             Self::Folded => "stacks.folded",
             Self::Svg => "flame.svg",
+            Self::Pprof => "profile.pprof",
+            Self::Firefox => "profile.json",
+            Self::Perfetto => "profile.pftrace",
         })
     }
 }

@@ -1,5 +1,6 @@
 //! The command line: one module per subcommand.
 
+mod diff;
 mod export;
 mod report;
 mod script;
@@ -24,6 +25,8 @@ enum Command {
     Export(export::Args),
     /// Print each sample of a capture, as `perf script` does
     Script(script::Args),
+    /// Compare two captures, or two saved `stat` runs
+    Diff(diff::Args),
 }
 
 impl Cli {
@@ -31,6 +34,7 @@ impl Cli {
         match self.command {
             Command::Report(args) => report::run(args),
             Command::Export(args) => export::run(args),
+            Command::Diff(args) => diff::run(args),
             Command::Script(args) => script::run(args),
         }
     }

@@ -5,8 +5,7 @@ use std::process::ExitCode;
 use boardperf_profile::Reach;
 use boardperf_render::{report, script};
 
-use crate::diagnostics;
-use crate::reading::{self, FilterArgs, InputArgs, Progress};
+use crate::reading::{self, FilterArgs, InputArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,10 +38,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     query.reach = Reach::SampledInstruction;
     query.wanted.lines = has_field("+srcline");
     let events = args.filter.events(&profile)?;
-    let timeline = Progress::during("finding names", || query.timeline(&profile, &events));
-    if timeline.is_empty() {
-        diagnostics::warn(&reading::nothing_chosen(&profile));
-    }
+    let timeline = reading::timeline(&profile, &query, &events);
     let options = script::Options {
         stacks: !args.hide_call_graph,
         max_stack: args.max_stack.unwrap_or(usize::MAX),

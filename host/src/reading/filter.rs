@@ -12,7 +12,7 @@ use super::NameArgs;
 pub struct FilterArgs {
     /// Only this event, of those recorded
     #[arg(short, long, value_name = "NAME")]
-    event: Option<String>,
+    pub event: Option<String>,
     /// Only threads with these names
     #[arg(short, long, value_name = "NAME,...", value_delimiter = ',', alias = "comm")]
     comms: Vec<String>,

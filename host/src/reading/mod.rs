@@ -10,12 +10,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use boardperf_profile::capture::Reader;
-use boardperf_profile::{Builder, Profile};
+use boardperf_profile::{Builder, Profile, Query, Timeline};
 use boardperf_symbols::Search;
 use boardperf_wire::Problem;
 
 pub use filter::{FilterArgs, nothing_chosen, one_event};
-pub use output::{stdout, write_to};
+pub use output::{holds_capture, stdout, write_to};
 pub use progress::Progress;
 
 use crate::diagnostics;
@@ -95,6 +95,15 @@ pub fn open_input(path: &Path) -> anyhow::Result<(Box<dyn BufRead>, Option<u64>)
     };
     let size = file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
     Ok((Box::new(BufReader::with_capacity(64 << 10, file)), size))
+}
+
+/// The query's samples one by one, with a warning if there are none.
+pub fn timeline<'a>(profile: &'a Profile, query: &'a Query, events: &[u32]) -> Timeline<'a> {
+    let timeline = Progress::during("finding names", || query.timeline(profile, events));
+    if timeline.is_empty() {
+        diagnostics::warn(&nothing_chosen(profile));
+    }
+    timeline
 }
 
 /// Reads a flag's value such as `2.5` or `2.5%`.

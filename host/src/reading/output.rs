@@ -8,6 +8,8 @@ use anyhow::Context;
 use boardperf_profile::capture::MAGIC;
 use boardperf_wire::Problem;
 
+use super::Progress;
+
 pub type Output<'a> = BufWriter<Box<dyn Write + 'a>>;
 
 const BUFFER_BYTES: usize = 128 << 10;
@@ -28,16 +30,17 @@ pub fn write_to(
         let refusal = Problem::new(format!("{} is a capture, and would be lost", path.display()));
         return Err(refusal.help("-i names the capture to read, and -o the file to write").into());
     }
-    let written = match fs::symlink_metadata(path) {
+    let written = Progress::during("writing", || match fs::symlink_metadata(path) {
         Ok(existing) if !existing.is_file() => {
             File::create(path).and_then(|file| fill(file, write))
         }
         _ => replace(path, write),
-    };
+    });
     written.with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn holds_capture(path: &Path) -> bool {
+/// Ours or perf's.
+pub fn holds_capture(path: &Path) -> bool {
     let mut start = [0; 8];
     let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
     read.is_ok() && [MAGIC, *b"PERFILE2"].contains(&start)

@@ -1,5 +1,6 @@
 //! The flame graph: one SVG file that reads as a picture, and zooms and searches in a browser.
 
+mod differential;
 mod svg;
 
 use boardperf_profile::{Label, Profile, Summary, TreeId, short_name};
