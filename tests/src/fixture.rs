@@ -11,7 +11,7 @@ use std::sync::{
 use anyhow::{Result, anyhow, ensure};
 use tempfile::TempDir;
 
-use crate::board::{self, Access, DEFAULT_TRAFFIC, Ddr, Options, Port, VirtualBoard};
+use crate::board::{self, Access, DEFAULT_TRAFFIC, Ddr, Kernel, Options, Port, VirtualBoard};
 use crate::process::CommandExt;
 use crate::skip::Missing;
 use crate::{Folded, paths};
@@ -166,6 +166,10 @@ fn booted(options: Options) -> Result<&'static VirtualBoard> {
     type Slot = &'static OnceLock<Result<VirtualBoard>>;
     static BOARDS: LazyLock<Mutex<HashMap<Options, Slot>>> = LazyLock::new(Mutex::default);
 
+    let arch = if options.kernel == Kernel::Armhf { "armv7" } else { "aarch64" };
+    if !paths::target().join(format!("debug/boardperf-agent-{arch}")).exists() {
+        return Err(Missing(format!("no agent is built: run `cargo xtask agent {arch}`")).into());
+    }
     let mut boards = BOARDS.lock().unwrap_or_else(PoisonError::into_inner);
     let slot: Slot = boards.entry(options).or_insert_with(|| Box::leak(Box::default()));
     drop(boards);

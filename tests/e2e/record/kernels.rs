@@ -1,0 +1,97 @@
+//! Kernels that are older, or have less, than the virtual board's.
+
+use anyhow::Result;
+use boardperf_testbed::board::{self, Options};
+use boardperf_testbed::process::CommandExt;
+use boardperf_testbed::{Compiler, Fixture, Login, Workload, need};
+
+use super::{BRIEF, assert_recorded_split, install_split, report};
+
+/// A login under `picky_kernel.c`, which lists the rules.
+fn login_under<'a>(fixture: &'a Fixture, rules: &str) -> Result<Login<'a>> {
+    let picky = fixture.install(&Workload::build("picky_kernel.c", Compiler::Arm64, &[])?.path)?;
+    Ok(Login::start(fixture, "", &format!("{picky} {rules}")))
+}
+
+/// Records `split` under these rules, checks its stacks, and returns what `record` said.
+fn record_under(fixture: &Fixture, rules: &str) -> Result<String> {
+    let split = install_split(fixture)?;
+    let outcome =
+        login_under(fixture, rules)?.remote(&format!("record -- {split} {BRIEF}")).succeed();
+    assert_recorded_split(&fixture.workstation);
+    Ok(outcome.stderr)
+}
+
+#[test]
+fn linux_5_4_is_enough() {
+    let fixture = need!(Fixture::shared());
+    let split = need!(Workload::build("split.c", Compiler::Arm64, &[]));
+    let on_board = need!(fixture.install(&need!(split.stripped())));
+    let mut login = need!(login_under(&fixture, "linux-5.4"));
+    for user in [board::ROOT, board::USER] {
+        login.remote(&format!("record --target {user} -- {on_board} {BRIEF}")).succeed();
+        // Such a kernel gives no build IDs, yet the names are found by them.
+        let stacks =
+            fixture.workstation.folded(&format!("--debug-dir {}", split.folder().display()));
+        assert!(stacks.through(&["main", "heavy", "leaf"]).samples() >= 15, "{user}: {stacks}");
+    }
+    login.wait_for("refused: build-id");
+}
+
+#[test]
+fn each_newer_feature_can_be_missing_alone() {
+    for rule in ["build-id", "lost", "attr-size,flags,sample-type,syscalls"] {
+        need!(record_under(&need!(Fixture::shared()), rule));
+    }
+}
+
+#[test]
+fn the_default_event_is_cycles_or_else_cpu_clock_with_the_reason() {
+    for (rule, reason) in [("no-pmu", "PMU"), ("no-interrupt", "interrupt")] {
+        let fixture = need!(Fixture::shared());
+        let said = need!(record_under(&fixture, rule));
+        assert!(said.contains("cpu-clock") && said.contains(reason), "{rule}: {said}");
+    }
+    let fixture = need!(Fixture::shared());
+    need!(record_under(&fixture, "no-exclude"));
+    let table = report(&fixture.workstation, "");
+    assert!(table.contains("'cycles'") && !table.contains("cpu-clock"), "{table}");
+}
+
+#[test]
+fn a_small_allowance_of_locked_memory_gives_smaller_rings() {
+    let fixture = need!(Fixture::shared());
+    let split = need!(install_split(&fixture));
+    let login = Login::start(&fixture, "ulimit -l 0", "");
+    login.remote(&format!("record --target {} -F 499 -- {split} {BRIEF}", board::USER)).succeed();
+    assert_recorded_split(&fixture.workstation);
+}
+
+#[test]
+fn a_rate_above_the_kernels_limit_is_lowered_and_reported() {
+    const LIMIT: &str = "/proc/sys/kernel/perf_event_max_sample_rate";
+    let fixture = need!(Fixture::alone(Options::IMX8MP));
+    let split = need!(install_split(&fixture));
+    let before = fixture.sh(&format!("cat {LIMIT}; echo 750 >{LIMIT}"));
+    let outcome = fixture.remote(&format!("record -F 20000 -- {split} {BRIEF}")).finish();
+    fixture.sh(&format!("echo {} >{LIMIT}", before.trim()));
+    assert!(outcome.status.success() && outcome.stderr.contains("750"), "{outcome}");
+    assert_recorded_split(&fixture.workstation);
+}
+
+#[test]
+fn time_with_interrupts_masked_is_explained() {
+    let fixture = need!(Fixture::shared());
+    // Two processes that wake each other spend their time in the scheduler, under its locks.
+    fixture.remote("record -F 999 -- taskset 1 perf bench sched pipe -l 15000").succeed();
+    let table = report(&fixture.workstation, "--no-children");
+    assert!(table.contains("interrupts masked"), "{table}");
+}
+
+#[test]
+fn a_32_bit_kernel_gets_its_own_agent() {
+    let fixture = need!(Fixture::on(Options::ARMHF));
+    let split = need!(Workload::build("split.c", Compiler::Armhf, &["-funwind-tables"]));
+    fixture.remote("record --transport quic --upload --").arg(&split.path).arg(BRIEF).succeed();
+    assert_recorded_split(&fixture.workstation);
+}
