@@ -4,6 +4,7 @@ mod agent;
 mod bench;
 mod board;
 mod cargo;
+mod demo;
 mod dist;
 mod setup;
 mod test;
@@ -16,6 +17,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Profile a sample program on the virtual board, and leave a report and a flame graph
+    Demo,
     /// Build static agents and leave them beside the host binary
     Agent(agent::Args),
     /// Boot a virtual i.MX8 board, to use by hand
@@ -28,6 +31,8 @@ enum Task {
     Bench(bench::Args),
     /// Leave a release build of boardperf and all its agents in target/dist
     Dist,
+    #[command(hide = true)]
+    Probe(bench::probe::Args),
 }
 
 fn main() -> ExitCode {
@@ -37,6 +42,8 @@ fn main() -> ExitCode {
         Task::Test => test::everything(),
         Task::E2e(args) => test::end_to_end(args),
         Task::Bench(args) => bench::run(args),
+        Task::Demo => demo::run(),
+        Task::Probe(args) => bench::probe::run(args),
         Task::Dist => dist::run(),
     };
     match result {

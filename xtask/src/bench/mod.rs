@@ -2,6 +2,7 @@
 //!
 //! A section is a module with a `run`, and a line in [`SECTIONS`].
 
+mod record;
 mod start_up;
 mod table;
 
@@ -16,12 +17,14 @@ use clap::builder::PossibleValuesParser;
 
 use crate::cargo;
 use crate::setup::{self, apt, conda};
+pub use record::probe;
 use table::{Table, Target, Unit};
 
 type Section = (&'static str, fn(&Bench) -> Result<()>);
 
 const SECTIONS: &[Section] = &[
     // One a line, in the order of docs/performance.md.
+    ("record", record::run),
     ("start-up", start_up::run),
 ];
 

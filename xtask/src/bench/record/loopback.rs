@@ -1,0 +1,60 @@
+//! This machine as a board: a Dropbear in a network namespace of its own, where the loopback
+//! device's counters show every byte of the link and nothing else.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use boardperf_testbed::process::{CommandExt, Running};
+use boardperf_testbed::skip::{self, Missing};
+use tempfile::TempDir;
+
+pub struct Loopback {
+    server: Running,
+    home: TempDir,
+}
+
+impl Loopback {
+    pub fn start() -> Result<Self> {
+        skip::program("dropbear", "dropbear-bin")?;
+        skip::program("ip", "iproute2")?;
+        if Command::new("unshare").args(["--net", "--mount", "true"]).read().is_err() {
+            return Err(Missing("it takes root to make a network namespace".into()).into());
+        }
+        let home = tempfile::tempdir()?;
+        // Dropbear reads keys only from a user's home, so it is shown another password file.
+        let script = "mkdir -m 700 .ssh; ssh-keygen -qt ed25519 -N '' -f key; cp key.pub .ssh/authorized_keys
+                      dropbearkey -t ed25519 -f host-key; echo \"root:x:0:0::$PWD:/bin/sh\" >passwd
+                      mount --bind passwd /etc/passwd; ip link set lo up
+                      exec setpriv --pdeathsig KILL dropbear -FEs -r host-key -P pid -p 127.0.0.1:22";
+        let mut unshare = Command::new("unshare");
+        let mut server =
+            unshare.args(["--net", "--mount", "sh", "-ec", script]).current_dir(&home).start();
+        server.wait_for("Not backgrounding");
+        Ok(Self { server, home })
+    }
+
+    /// The same `boardperf` command, run inside the namespace and aimed at its server.
+    pub fn aim(&self, boardperf: &Command) -> Command {
+        let mut command = Command::new("nsenter");
+        command.arg(format!("--net=/proc/{}/ns/net", self.server.child.id()));
+        command.arg(boardperf.get_program()).args(boardperf.get_args());
+        command.envs(boardperf.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        command.current_dir(boardperf.get_current_dir().unwrap_or(Path::new(".")));
+        let home = self.home.path().display();
+        let ssh = format!(
+            "ssh -F none -i {home}/key -oUserKnownHostsFile={home}/hosts -oStrictHostKeyChecking=no"
+        );
+        command.env("BOARDPERF_SSH", ssh).env("BOARDPERF_TARGET", "root@127.0.0.1");
+        command
+    }
+
+    /// So far, in both directions, with IP headers and ssh's own traffic.
+    pub fn bytes(&self) -> Result<f64> {
+        let devices = fs::read_to_string(format!("/proc/{}/net/dev", self.server.child.id()))?;
+        let received =
+            devices.split_once("lo:").and_then(|(_, counts)| counts.split_whitespace().next());
+        Ok(received.context("the namespace has no loopback device")?.parse()?)
+    }
+}

@@ -1,0 +1,240 @@
+//! What recording costs and how fast its report comes, on real programs at 999 Hz. The agent is
+//! the one that ships, reached through Dropbear, and sends over QUIC.
+
+mod loopback;
+pub mod probe;
+mod programs;
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use boardperf_testbed::process::CommandExt;
+use boardperf_testbed::skip::Missing;
+use boardperf_testbed::usage::Usage;
+
+use super::{Bench, Table, Target, Unit};
+use crate::agent::{self, Arch, Profile};
+use loopback::Loopback;
+use probe::Reading;
+use programs::Program;
+
+const MEMORY_BUDGET: f64 = 32e6;
+
+/// One recording of one program.
+#[derive(Clone, Copy)]
+struct Recording {
+    reading: Reading,
+    samples: f64,
+    file_bytes: f64,
+}
+
+impl Recording {
+    fn bytes_per_sample(&self) -> f64 {
+        self.file_bytes / self.samples
+    }
+
+    fn cpu_per_sample(&self) -> f64 {
+        self.reading.cpu_seconds / self.samples
+    }
+}
+
+struct Recorder<'a> {
+    bench: &'a Bench,
+    loopback: Loopback,
+}
+
+pub fn run(bench: &Bench) -> Result<()> {
+    let arch = if cfg!(target_arch = "aarch64") { Arch::Aarch64 } else { Arch::X86_64 };
+    agent::build(&[arch], Profile::Shipped)?;
+    let recorder = Recorder { bench, loopback: Loopback::start()? };
+    let programs = programs::all(bench)?;
+    // Uploads the agent and fetches the kernel's symbols, which happens once for a board.
+    Usage::of(recorder.ours("-F 999").args(&programs[0].command[..2]).arg("20"))?;
+    for program in &programs {
+        recorder.compare_on(program)?;
+    }
+    recorder.long_run(&programs[1])
+}
+
+impl Recorder<'_> {
+    fn compare_on(&self, program: &Program) -> Result<()> {
+        // In turns, so that a drift in the machine's speed touches all alike. The quickest counts.
+        let (mut alone, mut ours, mut perf) = (f64::MAX, Vec::new(), Vec::new());
+        for _ in 0..self.bench.size(3, 1) {
+            let mut bare = Command::new(&program.command[0]);
+            alone = alone.min(Usage::of(bare.args(&program.command[1..]))?.wall_seconds);
+            ours.push(self.with_boardperf(program)?);
+            perf.push(self.with_perf(program, "", "perf.data")?);
+        }
+        let seconds = |recording: &Recording| recording.reading.program_seconds;
+        let (ours, wire_bytes) = ours
+            .into_iter()
+            .min_by(|a, b| seconds(&a.0).total_cmp(&seconds(&b.0)))
+            .context("no run")?;
+        let perf =
+            perf.into_iter().min_by(|a, b| seconds(a).total_cmp(&seconds(b))).context("no run")?;
+        let packed = self.with_perf(program, "-z", "packed.data")?;
+
+        let table = Table::new(&format!("Recording {}: {} samples", program.name, ours.samples));
+        let peer = ("perf -z", packed.bytes_per_sample());
+        table.compare(
+            "Bytes per sample, in the file",
+            Unit::BYTES,
+            ours.bytes_per_sample(),
+            peer,
+            Target::Times(15.0),
+        );
+        table.compare(
+            "Bytes per sample, on the wire",
+            Unit::BYTES,
+            wire_bytes / ours.samples,
+            peer,
+            Target::Times(15.0),
+        );
+        let cpu = |peer, target| {
+            table.compare("CPU per sample", Unit::SECONDS, ours.cpu_per_sample(), peer, target)
+        };
+        cpu(("perf -z", packed.cpu_per_sample()), Target::Times(2.0));
+        cpu(("perf", perf.cpu_per_sample()), Target::None);
+        let what = format!("The program's time ({alone:.2} s alone)");
+        table.compare(
+            &what,
+            Unit::SECONDS,
+            seconds(&ours),
+            ("perf", seconds(&perf)),
+            Target::Times(1.0),
+        );
+        let Reading { memory_bytes, ring_bytes, .. } = ours.reading;
+        let memory = |peer, target| {
+            table.compare("Memory, rings aside", Unit::BYTES, memory_bytes, peer, target)
+        };
+        memory(("perf", perf.reading.memory_bytes), Target::Times(2.0));
+        table.alone(
+            "Memory in all",
+            Unit::BYTES,
+            memory_bytes + ring_bytes,
+            Target::AtMost(MEMORY_BUDGET),
+        );
+        self.compare_reports(&table)?;
+
+        match self.with_samply(program) {
+            Ok(samply) => {
+                let peer = ("samply", samply.bytes_per_sample());
+                table.compare(
+                    "Bytes per sample, in the file",
+                    Unit::BYTES,
+                    ours.bytes_per_sample(),
+                    peer,
+                    Target::None,
+                );
+                cpu(("samply", samply.cpu_per_sample()), Target::None);
+                memory(("samply", samply.reading.memory_bytes), Target::None);
+            }
+            Err(error) if error.is::<Missing>() => println!("\nSkipped samply: {error}"),
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    /// With call graphs on both sides, since perf draws them unasked.
+    fn compare_reports(&self, table: &Table) -> Result<()> {
+        for (what, flag) in [("Report with inlines", "--inline"), ("Report without", "--no-inline")]
+        {
+            let mut ours = self.bench.boardperf(&format!("report --stdio --sysroot / {flag} -g"));
+            let perf =
+                Usage::of(&mut self.bench.perf(&format!("report --stdio {flag}"))?)?.wall_seconds;
+            let ours = Usage::best_of(3, &mut ours)?.wall_seconds;
+            table.compare(what, Unit::SECONDS, ours, ("perf", perf), Target::Times(10.0));
+        }
+        Ok(())
+    }
+
+    /// Many processes and ever new stacks, at a high rate.
+    fn long_run(&self, program: &Program) -> Result<()> {
+        let runs = self.bench.size(6, 2);
+        let readings = probe::measure(
+            &mut self.ours("-F 9999"),
+            &program.command,
+            runs,
+            &self.bench.workstation.path(""),
+        )?;
+        let samples = self.our_samples()?;
+        let table = Table::new(&format!(
+            "Recording {} {runs} times at 9,999 Hz: {samples} samples",
+            program.name
+        ));
+        let [half, end] = [runs / 2, runs]
+            .map(|runs| readings[runs - 1].memory_bytes + readings[runs - 1].ring_bytes);
+        table.alone("Memory in all, at the end", Unit::BYTES, end, Target::AtMost(MEMORY_BUDGET));
+        table.alone(
+            "Its growth in the second half",
+            Unit::PERCENT,
+            end / half - 1.0,
+            Target::AtMost(0.05),
+        );
+        Ok(())
+    }
+
+    /// The sysroot has every file, so that none is fetched.
+    fn ours(&self, args: &str) -> Command {
+        self.loopback.aim(
+            &self
+                .bench
+                .boardperf(&format!("record --transport quic --sysroot / -e cpu-clock {args} --")),
+        )
+    }
+
+    fn our_samples(&self) -> Result<f64> {
+        Ok(self.bench.workstation.folded("--no-inline").samples() as f64)
+    }
+
+    /// Also returns the bytes on the wire.
+    fn with_boardperf(&self, program: &Program) -> Result<(Recording, f64)> {
+        let before = self.loopback.bytes()?;
+        let recording =
+            self.record(self.ours("-F 999"), program, "boardperf.data", || self.our_samples())?;
+        Ok((recording, self.loopback.bytes()? - before))
+    }
+
+    fn with_perf(&self, program: &Program, flag: &str, file: &str) -> Result<Recording> {
+        let perf = self
+            .bench
+            .perf(&format!("record -e cpu-clock -F 999 --call-graph dwarf {flag} -o {file} --"))?;
+        self.record(perf, program, file, || {
+            let stats = self.bench.perf(&format!("report --stats -i {file}"))?.read()?;
+            let count = stats
+                .split_once("SAMPLE events:")
+                .and_then(|(_, rest)| rest.split_whitespace().next());
+            Ok(count.context("perf recorded no sample")?.parse()?)
+        })
+    }
+
+    fn with_samply(&self, program: &Program) -> Result<Recording> {
+        const FILE: &str = "samply.json.gz";
+        let samply = self.bench.samply(&format!("record --rate 999 --save-only -o {FILE} --"))?;
+        self.record(samply, program, FILE, || {
+            let json = Command::new("zcat").arg(self.bench.workstation.path(FILE)).read()?;
+            let profile: serde_json::Value = serde_json::from_str(&json)?;
+            let threads =
+                profile["threads"].as_array().context("samply's profile has no threads")?;
+            Ok(threads.iter().filter_map(|thread| thread["samples"]["length"].as_f64()).sum())
+        })
+    }
+
+    fn record(
+        &self,
+        mut profiler: Command,
+        program: &Program,
+        file: &str,
+        count: impl Fn() -> Result<f64>,
+    ) -> Result<Recording> {
+        let folder = self.bench.workstation.path("");
+        let reading = probe::measure(&mut profiler, &program.command, 1, &folder)?[0];
+        Ok(Recording {
+            reading,
+            samples: count()?,
+            file_bytes: fs::metadata(folder.join(file))?.len() as f64,
+        })
+    }
+}
