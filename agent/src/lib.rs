@@ -1,1 +1,24 @@
-//! The part of boardperf that runs on the board.
+//! The part of boardperf that runs on the board: everything that touches the kernel.
+//!
+//! A [`session`] takes requests from the host. Each job opens its instruments, which run on
+//! threads of their own and put frames in the outbox.
+
+mod access;
+mod command;
+mod entry;
+mod events;
+mod fetch;
+mod identity;
+mod instrument;
+mod job;
+pub mod local;
+mod outbox;
+mod procfs;
+mod sampling;
+mod session;
+mod stop;
+mod sys;
+mod target;
+mod upload;
+
+pub use entry::main;

@@ -20,6 +20,15 @@ pub fn warn(problem: &Problem) {
     print("warning", problem);
 }
 
+pub fn note(problem: &Problem) {
+    print("note", problem);
+}
+
+/// One labelled line that is neither an error nor a warning.
+pub fn say(label: &str, text: &str) {
+    print(label, &Problem::new(text));
+}
+
 fn print(level: &str, problem: &Problem) {
     let notes = problem.notes.iter().map(|note| ("note", note));
     let help = problem.help.iter().map(|help| ("help", help));

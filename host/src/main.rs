@@ -1,7 +1,9 @@
 //! The `boardperf` command.
 
+mod collect;
 mod commands;
 mod diagnostics;
+mod link;
 mod reading;
 
 use std::process::ExitCode;
@@ -9,5 +11,9 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    if std::env::args_os().nth(1).is_some_and(|first| first == link::LOCAL_AGENT) {
+        return boardperf_agent::main(std::env::args_os().skip(2));
+    }
     commands::Cli::parse().run().unwrap_or_else(|error| diagnostics::fail(&error))
 }

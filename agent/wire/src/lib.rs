@@ -5,6 +5,7 @@
 
 pub mod block;
 mod board;
+mod cpus;
 mod frame;
 mod job;
 mod module;
@@ -16,6 +17,7 @@ mod session;
 mod text;
 
 pub use board::*;
+pub use cpus::{format_cpu_list, parse_cpu_list};
 pub use frame::*;
 pub use job::*;
 pub use module::*;

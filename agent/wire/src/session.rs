@@ -8,6 +8,9 @@ use crate::{Board, CpuTime, Identity, Job, Nanoseconds, Problem};
 
 pub const PROTOCOL_VERSION: u32 = 1;
 
+/// The UDP port that the agent tries first, so that one firewall rule is enough.
+pub const DEFAULT_PORT: u16 = 7447;
+
 /// Starts each line that the start-up script or the agent prints for the host. The agent's is
 /// `agent VERSION`, and a [`Welcome`] follows it.
 pub const LINE_PREFIX: &str = "boardperf-link: ";
@@ -78,8 +81,7 @@ pub enum Message {
     /// Everything is open and the command, if any, has passed `exec`.
     Started,
     Block(Block),
-    /// Names the text of `/proc/kallsyms`, so that the host fetches each version of it once.
-    KernelFingerprint(String),
+    KernelLayout(KernelLayout),
     Output {
         stream: OutputStream,
         #[serde(with = "serde_bytes")]
@@ -105,6 +107,15 @@ pub enum Signal {
     Interrupt,
     Quit,
     Terminate,
+}
+
+/// What the host needs to read `/proc/kallsyms`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KernelLayout {
+    /// Changes whenever that file's text does. `None` where the file hides its addresses.
+    pub fingerprint: Option<String>,
+    /// By [`crate::Module::path`].
+    pub module_bases: Vec<(String, u64)>,
 }
 
 /// The only files that the agent hands out.

@@ -2,6 +2,7 @@
 
 mod diff;
 mod export;
+mod record;
 mod report;
 mod script;
 
@@ -19,6 +20,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Sample a command, running processes or a whole board, with stacks
+    Record(record::Args),
     /// Show where a capture's time went
     Report(report::Args),
     /// Write a capture as a flame graph, or in another tool's format
@@ -32,6 +35,7 @@ enum Command {
 impl Cli {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
+            Command::Record(args) => record::run(args),
             Command::Report(args) => report::run(args),
             Command::Export(args) => export::run(args),
             Command::Diff(args) => diff::run(args),

@@ -1,0 +1,133 @@
+//! The ring through which the kernel hands over an event's records.
+//!
+//! ```text
+//! | control page | data, a power of two in size                  |
+//!   head, tail     ...free...[tail  whole records  head]...free...
+//! ```
+//! The mapping is writable, so the kernel never overwrites what lies between tail and head.
+
+use std::io;
+use std::ptr::{self, NonNull};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rustix::mm::{MapFlags, ProtFlags, mmap, munmap};
+use rustix::param::page_size;
+
+use super::Event;
+
+const HEAD_OFFSET: usize = 1024;
+const TAIL_OFFSET: usize = 1032;
+const HEADER_BYTES: usize = 8;
+
+pub struct Ring {
+    owner: Event,
+    mapping: NonNull<u8>,
+    size: usize,
+    head: u64,
+    tail: u64,
+    /// Holds a record that wraps round the end.
+    joined: Vec<u8>,
+    joined_at: Option<u64>,
+}
+
+// SAFETY: the ring owns its mapping, and only the kernel shares it.
+unsafe impl Send for Ring {}
+
+impl Ring {
+    /// `size` is a power of two and at least a page, or the kernel refuses it.
+    pub fn map(owner: Event, size: usize) -> io::Result<Self> {
+        let access = ProtFlags::READ | ProtFlags::WRITE;
+        // SAFETY: the kernel picks the address, so no existing memory is affected.
+        let mapping = unsafe {
+            mmap(ptr::null_mut(), page_size() + size, access, MapFlags::SHARED, &owner, 0)
+        }?;
+        let mapping = NonNull::new(mapping.cast()).ok_or(io::ErrorKind::OutOfMemory)?;
+        Ok(Self { owner, mapping, size, head: 0, tail: 0, joined: Vec::new(), joined_at: None })
+    }
+
+    pub fn owner(&self) -> &Event {
+        &self.owner
+    }
+
+    /// Of the whole mapping.
+    pub fn mapped_bytes(&self) -> usize {
+        page_size() + self.size
+    }
+
+    /// Makes visible the records written by now.
+    pub fn refresh(&mut self) {
+        self.head = self.control(HEAD_OFFSET).load(Ordering::Acquire);
+    }
+
+    /// The oldest record, with its header. It is read in place unless it wraps.
+    pub fn front(&mut self) -> Option<&[u8]> {
+        let length = self.front_length()?;
+        let before_end = self.size - self.position();
+        if length <= before_end {
+            return Some(self.data(self.position(), length));
+        }
+        if self.joined_at != Some(self.tail) {
+            let mut joined = std::mem::take(&mut self.joined);
+            joined.clear();
+            joined.extend_from_slice(self.data(self.position(), before_end));
+            joined.extend_from_slice(self.data(0, length - before_end));
+            (self.joined, self.joined_at) = (joined, Some(self.tail));
+        }
+        Some(&self.joined)
+    }
+
+    /// Gives the oldest record's room back to the kernel.
+    pub fn pop(&mut self) {
+        self.tail = self.front_length().map_or(self.head, |length| self.tail + length as u64);
+        self.control(TAIL_OFFSET).store(self.tail, Ordering::Release);
+    }
+
+    fn front_length(&self) -> Option<usize> {
+        let waiting = self.head.wrapping_sub(self.tail).min(self.size as u64) as usize;
+        if waiting < HEADER_BYTES {
+            return None;
+        }
+        // Records are multiples of 8 bytes, so a header never wraps.
+        let header = self.data(self.position(), HEADER_BYTES);
+        let length = usize::from(u16::from_ne_bytes([header[6], header[7]]));
+        (HEADER_BYTES..=waiting).contains(&length).then_some(length)
+    }
+
+    fn position(&self) -> usize {
+        self.tail as usize & (self.size - 1)
+    }
+
+    fn data(&self, position: usize, length: usize) -> &[u8] {
+        let length = length.min(self.size - position);
+        // SAFETY: the range lies inside the data pages, and callers keep it between tail and head,
+        // where the kernel does not write until `pop`, which the borrow rules out.
+        unsafe {
+            std::slice::from_raw_parts(self.mapping.as_ptr().add(page_size() + position), length)
+        }
+    }
+
+    fn control(&self, offset: usize) -> &AtomicU64 {
+        // SAFETY: head and tail are aligned words of the control page, which lives as long as self.
+        unsafe { AtomicU64::from_ptr(self.mapping.as_ptr().add(offset).cast()) }
+    }
+}
+
+impl Drop for Ring {
+    fn drop(&mut self) {
+        // SAFETY: this is the mapping that `map` made, and no borrow of it is left.
+        let _ = unsafe { munmap(self.mapping.as_ptr().cast(), self.mapped_bytes()) };
+    }
+}
+
+#[cfg(all(test, target_pointer_width = "64"))]
+mod tests {
+    use std::mem::offset_of;
+
+    use perf_event_open_sys::bindings::perf_event_mmap_page;
+
+    #[test]
+    fn head_and_tail_lie_where_the_kernel_has_them() {
+        assert_eq!(super::HEAD_OFFSET, offset_of!(perf_event_mmap_page, data_head));
+        assert_eq!(super::TAIL_OFFSET, offset_of!(perf_event_mmap_page, data_tail));
+    }
+}

@@ -1,0 +1,182 @@
+//! `boardperf record`: samples a board, and writes the capture as it arrives.
+
+mod args;
+mod status;
+mod tally;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use anyhow::Result;
+use boardperf_profile::capture::Writer;
+use boardperf_symbols::Search;
+use boardperf_wire::block::Block;
+use boardperf_wire::{Frame, Measurement, Message, Origin, Outcome, Problem, printable};
+use indicatif::DecimalBytes;
+
+pub use args::SamplingArgs;
+use status::StatusLine;
+use tally::Tally;
+
+use crate::collect::Collector;
+use crate::diagnostics;
+use crate::link::{self, Event, RunArgs, ScopeArgs, Session, Streams, TargetArgs, Transport};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The capture to write; an existing one is kept as FILE.old
+    #[arg(short, long, value_name = "FILE", default_value = "boardperf.data")]
+    output: PathBuf,
+
+    /// Print only errors, and the command's own output
+    #[arg(short, long)]
+    quiet: bool,
+
+    /// Do not fetch from the board the programs and libraries that this folder has [repeatable]
+    #[arg(long, value_name = "DIR")]
+    sysroot: Vec<PathBuf>,
+
+    #[command(flatten)]
+    target: TargetArgs,
+    #[command(flatten)]
+    scope: ScopeArgs,
+    #[command(flatten)]
+    sampling: SamplingArgs,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+struct Recording {
+    session: Session,
+    capture: Writer,
+    collector: Collector,
+    tally: Tally,
+    quiet: bool,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let mut capture = Writer::prepare(&args.output)?;
+    let collector =
+        Collector::new(Search::new(args.sysroot.clone(), Vec::new())?, args.run.local_program())?;
+    let mut session = Session::connect(&args.target)?;
+    if let (Transport::Ssh(Some(why)), false) = (&session.transport, args.quiet) {
+        diagnostics::say("note", &format!("using the ssh channel: {why}"));
+    }
+    capture.append(&Block::encode(&[Frame::Origin(origin(&args.target, &session))])?)?;
+    let measurements = vec![Measurement::Sampling(args.sampling.settings())];
+    let job = session.plan(&args.scope, &args.run, measurements, Streams::Through)?;
+    session.start(&job)?;
+    capture.start()?;
+
+    let mut recording =
+        Recording { session, capture, collector, tally: Tally::default(), quiet: args.quiet };
+    let outcome = recording.follow().inspect_err(|_| recording.sum_up(&args))?;
+    recording.sum_up(&args);
+    Ok(link::exit_code(&outcome))
+}
+
+/// What only the host knows about a run.
+pub fn origin(target: &TargetArgs, session: &Session) -> Origin {
+    // A variable's value may be a secret, and captures get shared.
+    let mut after_env = false;
+    let without_values = |word: String| {
+        let named = std::mem::replace(&mut after_env, word == "--env").then_some(0);
+        let start = named.or(word.starts_with("--env=").then_some("--env=".len()));
+        let end = start.and_then(|start| Some(start + word[start..].find('=')?));
+        word[..end.unwrap_or(word.len())].to_owned()
+    };
+    Origin {
+        tool_version: env!("CARGO_PKG_VERSION").into(),
+        command_line: std::env::args_os()
+            .map(|word| word.to_string_lossy().into_owned())
+            .map(without_values)
+            .collect(),
+        target: target.remote().map(str::to_owned),
+        transport: session.transport.name().into(),
+        unix_seconds: SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |age| age.as_secs()),
+    }
+}
+
+impl Recording {
+    /// Until the job has finished and the last file has come.
+    fn follow(&mut self) -> Result<Outcome> {
+        let mut status = (!self.quiet).then(|| StatusLine::new(self.session.received_bytes()));
+        let mut finished = None;
+        loop {
+            match (self.session.next()?, finished) {
+                (Event::Message(Message::Block(block)), _) => self.store(&block)?,
+                (Event::Message(message), _) => drop(self.collector.receive(message)),
+                (Event::Finished(outcome), _) => finished = Some(outcome),
+                (Event::Interrupted, Some(outcome)) => {
+                    let unfetched =
+                        Problem::new("some files were not fetched, so their frames have no names");
+                    self.warn(&unfetched.help("give the report a --sysroot"));
+                    return Ok(outcome);
+                }
+                (Event::Tick | Event::Interrupted, _) => {}
+            }
+            for frame in self.collector.advance(&self.session, finished.is_none()) {
+                self.store(&Block::encode(&[frame])?)?;
+            }
+            let fetching = finished.and(self.collector.outstanding());
+            if let (Some(outcome), None) = (finished, fetching) {
+                return Ok(outcome);
+            }
+            if let Some(status) = &mut status {
+                status.update(self.session.received_bytes(), self.session.transport.name(), || {
+                    match fetching {
+                        Some((name, bytes)) => format!(
+                            "fetching {} ({}; Ctrl-C skips)",
+                            printable(name),
+                            DecimalBytes(bytes)
+                        ),
+                        None => self.tally.brief(),
+                    }
+                });
+            }
+        }
+    }
+
+    fn store(&mut self, block: &Block) -> Result<()> {
+        let frames = block.decode()?;
+        self.capture.append(block)?;
+        for frame in &frames {
+            self.tally.count(frame);
+            self.collector.observe(frame);
+            if let (Frame::Note(note), false) = (frame, self.quiet) {
+                diagnostics::note(note);
+            }
+        }
+        Ok(())
+    }
+
+    fn sum_up(&self, args: &Args) {
+        if self.quiet {
+            return;
+        }
+        self.tally.warnings().for_each(|warning| self.warn(&warning));
+        if self.tally.samples == 0 {
+            let empty = Problem::new(
+                "no samples were taken: the tasks hardly ran, or the event never happened",
+            );
+            self.warn(&empty.help("record for longer, or raise -F"));
+        }
+        let (file, link) =
+            (DecimalBytes(self.capture.bytes()), DecimalBytes(self.session.received_bytes()));
+        let transport = match &self.session.transport {
+            Transport::Local { .. } => String::new(),
+            remote => format!("; {link} over {}", remote.name()),
+        };
+        diagnostics::say(
+            "boardperf",
+            &format!("{}, in {} ({file}{transport})", self.tally.brief(), args.output.display()),
+        );
+    }
+
+    fn warn(&self, warning: &Problem) {
+        if !self.quiet {
+            diagnostics::warn(warning);
+        }
+    }
+}
