@@ -77,6 +77,7 @@ impl Machine<'_> {
         };
         self.hardware()?.args(["-M", "dumpdtb=virt.dtb"]).read()?;
         let virt = dtc("-q -I dtb -O dts virt.dtb")?;
+        fs::remove_file(self.folder.join("virt.dtb"))?;
         let soc = match self.options.soc {
             Soc::Imx8mp => "imx8mp",
             Soc::Imx8mm => "imx8mm",
