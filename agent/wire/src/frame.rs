@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Board, Image, Mappings, Module, Nanoseconds, PackedSamples, Problem, Readings, Series, Symbols,
-    TablesInUse, Thread,
+    Board, Image, Listing, Mappings, Module, Nanoseconds, PackedSamples, Places, Problem, Readings,
+    Series, Symbols, TablesInUse, Thread,
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -30,6 +30,8 @@ pub enum Frame {
     Readings(Readings),
     /// The last frame from the agent. A capture without one was cut short.
     Ended(Ending),
+    Places(Places),
+    Listing(Listing),
 }
 
 /// How the capture came to be, as the host saw it.

@@ -3,6 +3,7 @@
 //! postcard is not self-describing, and every [`Frame`] of a released format must open in later
 //! releases. So a type that a frame can reach never changes: its enum gains a variant at the end.
 
+mod archive;
 pub mod block;
 mod board;
 mod cpus;
@@ -16,6 +17,7 @@ mod series;
 mod session;
 mod text;
 
+pub use archive::*;
 pub use board::*;
 pub use cpus::{format_cpu_list, parse_cpu_list};
 pub use frame::*;

@@ -48,7 +48,11 @@ impl Builder {
             Frame::Epoch => *epoch = Epoch::default(),
             Frame::Module(module) => epoch.modules.push(ModuleId(profile.modules.intern(module))),
             Frame::Thread(thread) => epoch.threads.push(ThreadId(profile.threads.intern(thread))),
-            Frame::Mappings(_) | Frame::Symbols(_) | Frame::Image(_) => {}
+            Frame::Mappings(_)
+            | Frame::Symbols(_)
+            | Frame::Image(_)
+            | Frame::Places(_)
+            | Frame::Listing(_) => {}
             Frame::Samples(packed) => self.add_samples(packed.unpack()?)?,
             Frame::Lost(loss) => profile.losses.push(loss),
             Frame::Note(note) => profile.notes.push(note),

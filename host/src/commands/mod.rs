@@ -1,5 +1,6 @@
 //! The command line: one module per subcommand.
 
+mod annotate;
 mod diff;
 mod export;
 mod record;
@@ -24,6 +25,8 @@ enum Command {
     Record(record::Args),
     /// Show where a capture's time went
     Report(report::Args),
+    /// Show the source and instructions of hot functions, with each one's share
+    Annotate(annotate::Args),
     /// Write a capture as a flame graph, or in another tool's format
     Export(export::Args),
     /// Print each sample of a capture, as `perf script` does
@@ -37,6 +40,7 @@ impl Cli {
         match self.command {
             Command::Record(args) => record::run(args),
             Command::Report(args) => report::run(args),
+            Command::Annotate(args) => annotate::run(args),
             Command::Export(args) => export::run(args),
             Command::Diff(args) => diff::run(args),
             Command::Script(args) => script::run(args),

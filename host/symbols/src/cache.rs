@@ -19,6 +19,15 @@ use crate::search::{Finder, Search};
 /// Past this, the entries that were read longest ago are removed.
 const MAX_BYTES: u64 = 5 << 30;
 
+const OWN_MARK: &str = "-own";
+
+/// Files are kept apart by where they came from, as only the user's own may point at source.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Provenance {
+    Own,
+    Fetched,
+}
+
 #[derive(Debug, Clone)]
 pub struct Cache {
     folder: PathBuf,
@@ -48,7 +57,7 @@ impl Cache {
     pub fn store(&self, identity: &Identity, bytes: &[u8]) -> anyhow::Result<()> {
         let contents = Contents::of(bytes)?;
         ensure!(elf::identity(bytes) == *identity, "it is not the build that was sampled");
-        self.keep(identity, contents, bytes)
+        self.keep(identity, Provenance::Fetched, contents, bytes)
     }
 
     /// Keeps a program of this machine with the debug file that lies beside it, so that a
@@ -59,10 +68,12 @@ impl Cache {
         let identity = Elf::open(&path).with_context(cannot_read)?.identity();
         let module = Module { kind: ModuleKind::File, path: path.display().to_string(), identity };
         for file in Finder::new(Search::default()).beside(&module, &path).files {
-            self.keep(&module.identity, file.contents(), file.bytes())?;
+            self.keep(&module.identity, Provenance::Own, file.contents(), file.bytes())?;
         }
         let package = package_paths(&path).iter().find_map(|path| Elf::open(path).ok());
-        if let (Some(package), Some([code, _])) = (package, self.paths(&module.identity)) {
+        if let (Some(package), Some([code, _])) =
+            (package, self.paths(&module.identity, Provenance::Own))
+        {
             self.write(&code.with_extension("dwp"), package.bytes())?;
         }
         Ok(module.identity)
@@ -77,26 +88,40 @@ impl Cache {
     }
 
     /// Where the file with the code is kept, and where a debug file without it is.
-    pub(crate) fn paths(&self, identity: &Identity) -> Option<[PathBuf; 2]> {
+    pub(crate) fn paths(&self, identity: &Identity, from: Provenance) -> Option<[PathBuf; 2]> {
         let name = identity.hex().filter(|hex| (2..=128).contains(&hex.len()))?;
-        Some(["elf", "debug"].map(|role| self.folder.join(format!("{name}.{role}"))))
+        let mark = if from == Provenance::Own { OWN_MARK } else { "" };
+        Some(["elf", "debug"].map(|role| self.folder.join(format!("{name}{mark}.{role}"))))
+    }
+
+    pub(crate) fn is_fetched(&self, path: &Path) -> bool {
+        let is_own =
+            path.file_stem().is_some_and(|stem| stem.to_string_lossy().ends_with(OWN_MARK));
+        path.starts_with(&self.folder) && !is_own
     }
 
     pub(crate) fn slot(&self, kind: &'static str, key: &[u8]) -> PathBuf {
         self.folder.join(format!("{}.{kind}", hex::encode(&Sha256::digest(key)[..16])))
     }
 
-    fn keep(&self, identity: &Identity, contents: Contents, bytes: &[u8]) -> anyhow::Result<()> {
-        self.vacancy(identity, contents)?.map_or(Ok(()), |path| self.write(&path, bytes))
+    fn keep(
+        &self,
+        identity: &Identity,
+        from: Provenance,
+        contents: Contents,
+        bytes: &[u8],
+    ) -> anyhow::Result<()> {
+        self.vacancy(identity, from, contents)?.map_or(Ok(()), |path| self.write(&path, bytes))
     }
 
     /// Where to keep a file with these contents, unless one as rich is there already.
     pub(crate) fn vacancy(
         &self,
         identity: &Identity,
+        from: Provenance,
         contents: Contents,
     ) -> anyhow::Result<Option<PathBuf>> {
-        let [code, debug] = self.paths(identity).context("it has no usable identity")?;
+        let [code, debug] = self.paths(identity, from).context("it has no usable identity")?;
         let path = if contents.code { code } else { debug };
         Ok((!Elf::open(&path).is_ok_and(|held| held.contents() >= contents)).then_some(path))
     }

@@ -18,6 +18,7 @@ mod perf_map;
 mod place;
 mod search;
 mod sources;
+mod stored;
 mod symbolizer;
 
 pub use binary::ModuleReport;
@@ -30,4 +31,5 @@ pub use perf_map::PerfMap;
 pub use place::{Detail, Place, SourceFrame, Unnamed};
 pub use search::root::resolve as in_root;
 pub use search::{Attempt, Outcome, Search};
+pub use stored::{Texts, load as load_frames};
 pub use symbolizer::Symbolizer;

@@ -44,11 +44,31 @@ pub enum Unnamed {
     KernelHidden,
     NoPerfMap,
     Unmapped,
+    NotArchived,
 }
 
 impl Place {
     pub(crate) fn unnamed(offset: u64, reason: Unnamed) -> Self {
         Self { start: offset, size: 0, frames: Err(reason) }
+    }
+
+    pub(crate) fn limited_to(mut self, detail: Detail) -> Self {
+        if let Ok(frames) = &mut self.frames {
+            frames.truncate(if detail == Detail::Names { 1 } else { usize::MAX });
+            for frame in frames.iter_mut().filter(|_| detail < Detail::Lines) {
+                (frame.file, frame.line) = (None, None);
+            }
+        }
+        self
+    }
+
+    /// Whichever says more; `self` if they say as much.
+    pub(crate) fn or_richer(self, other: Self) -> Self {
+        let worth = |place: &Self| {
+            let frames = place.frames.as_deref().unwrap_or_default();
+            (frames.len(), frames.iter().any(|frame| frame.line.is_some()), place.size > 0)
+        };
+        if worth(&other) > worth(&self) { other } else { self }
     }
 
     /// Adds what DWARF says. The function keeps its symbol's name, so that it is the same
@@ -81,6 +101,7 @@ impl fmt::Display for Unnamed {
             Self::NoSymbol => "no symbol covers the address",
             Self::KernelHidden => "the capture holds no kernel symbol for the address",
             Self::NoPerfMap => "generated code that no perf map names",
+            Self::NotArchived => "it had no name when the archive was made",
             Self::Unmapped => "the address lies in no known mapping",
         })
     }

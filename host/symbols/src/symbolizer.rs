@@ -1,22 +1,28 @@
 //! The way in: what a capture says about its modules, joined with the files found for them.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use boardperf_wire::{Frame, Identity, Module, ModuleKind, Symbol};
+use boardperf_wire::{Frame, Identity, Listing, Module, ModuleKind, Places, Symbol};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use crate::binary::Binary;
 use crate::demangle::demangled;
 use crate::search::Finder;
-use crate::{Code, Detail, Elf, ModuleReport, Place, Search, SourceFrame, Unnamed};
+use crate::{Code, Detail, Elf, ModuleReport, Place, Search, SourceFrame, Unnamed, stored};
+
+/// What reports call a file that travels inside the capture.
+const IMAGE_PATH: &str = "(in the capture)";
 
 pub struct Symbolizer {
     finder: Finder,
     images: HashMap<Identity, Arc<Elf>>,
     /// The symbols that the capture states, by offset.
     stated: HashMap<Module, BTreeMap<u64, Stated>>,
+    archived: HashMap<Module, HashMap<u64, Place>>,
+    listings: Vec<Listing>,
     binaries: Mutex<HashMap<Module, Arc<OnceLock<Arc<Binary>>>>>,
 }
 
@@ -27,8 +33,8 @@ struct Stated {
 
 impl Symbolizer {
     pub fn new(search: Search) -> Self {
-        let (images, stated, binaries) = Default::default();
-        Self { finder: Finder::new(search), images, stated, binaries }
+        let (images, stated, archived, listings, binaries) = Default::default();
+        Self { finder: Finder::new(search), images, stated, archived, listings, binaries }
     }
 
     pub fn search(&self) -> &Search {
@@ -48,17 +54,45 @@ impl Symbolizer {
                 }
             }
             Frame::Image(image) => {
-                if let Ok(elf) = Elf::new("(in the capture)".into(), image.bytes.clone()) {
+                if let Ok(elf) = Elf::new(IMAGE_PATH.into(), image.bytes.clone()) {
                     self.images.insert(image.identity.clone(), Arc::new(elf));
                     self.binaries().retain(|module, _| module.identity != image.identity);
                 }
             }
+            Frame::Places(places) => {
+                self.archived
+                    .entry(places.module.clone())
+                    .or_default()
+                    .extend(stored::unpack(places));
+            }
+            Frame::Listing(listing) => self.listings.push(listing.clone()),
             _ => {}
         }
     }
 
     /// One place for each offset, in their order. Large batches are much cheaper than many small.
     pub fn resolve(&self, module: &Module, offsets: &[u64], detail: Detail) -> Vec<Place> {
+        let Some(archived) = self.archived.get(module) else {
+            return self.resolve_afresh(module, offsets, detail);
+        };
+        let archived =
+            offsets.iter().map(|offset| Some(archived.get(offset)?.clone().limited_to(detail)));
+        let search = self.search();
+        if search.sysroots.is_empty()
+            && search.debug_dirs.is_empty()
+            && let Some(places) = archived.clone().collect()
+        {
+            return places;
+        }
+        let both = archived.zip(self.resolve_afresh(module, offsets, detail));
+        both.map(|(archived, fresh)| match archived {
+            Some(archived) => archived.or_richer(fresh),
+            None => fresh,
+        })
+        .collect()
+    }
+
+    fn resolve_afresh(&self, module: &Module, offsets: &[u64], detail: Detail) -> Vec<Place> {
         let stated: Vec<_> = offsets.iter().map(|&offset| self.stated(module, offset)).collect();
         let reason = match module.kind {
             ModuleKind::Anonymous { .. } => Unnamed::NoPerfMap,
@@ -98,6 +132,30 @@ impl Symbolizer {
     pub fn resolve_all(&self, batches: &[(&Module, &[u64])], detail: Detail) -> Vec<Vec<Place>> {
         let batches = batches.par_iter().with_max_len(1);
         batches.map(|(module, offsets)| self.resolve(module, offsets, detail)).collect()
+    }
+
+    /// All that is known of these offsets, in pieces small enough for the frames of an archive.
+    pub fn pack(&self, module: &Module, offsets: &[u64]) -> Vec<Places> {
+        const PIECE: usize = 256;
+        let places = self.resolve(module, offsets, Detail::Lines);
+        let pieces = offsets.chunks(PIECE).zip(places.chunks(PIECE));
+        pieces.map(|(offsets, places)| stored::pack(module, offsets, places)).collect()
+    }
+
+    /// The listing that an archive holds of the function at this offset.
+    pub fn listing(&self, module: &Module, offset: u64) -> Option<&Listing> {
+        self.listings.iter().find(|listing| {
+            let ends = listing.instructions.first().zip(listing.instructions.last());
+            listing.module == *module
+                && ends.is_some_and(|(first, last)| (first.offset..=last.offset).contains(&offset))
+        })
+    }
+
+    /// The module's file with DWARF, unless that came from a board, a server or the capture.
+    pub fn own_debug_file(&self, module: &Module) -> Option<PathBuf> {
+        let path = self.binary(module).found.with(|has| has.dwarf)?.path().to_owned();
+        let is_fetched = self.search().cache.as_ref().is_some_and(|cache| cache.is_fetched(&path));
+        (!is_fetched && path.as_os_str() != IMAGE_PATH).then_some(path)
     }
 
     pub fn report(&self, module: &Module) -> ModuleReport {

@@ -18,13 +18,16 @@ pub const BOARD_PACKAGES: &[&str] = &[
 /// What tests compile workloads with, and the other programs that they check boardperf against.
 pub const TEST_PACKAGES: &[&str] = &[
     "chromium",
+    "debuginfod",
     "dropbear-bin",
+    "dwz",
     "g++",
     "g++-aarch64-linux-gnu",
     "g++-arm-linux-gnueabihf",
     "linux-perf",
     "python3",
     "tmux",
+    "xz-utils",
 ];
 
 /// The benchmark's peers, the programs that it profiles, and its ssh server.

@@ -6,12 +6,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use boardperf_wire::Identity;
+use boardperf_wire::{Identity, StoredFrame};
 use foldhash::HashMap;
-use serde::{Deserialize, Serialize};
 
 use super::Chain;
-use crate::{Cache, Detail, Elf, SourceFrame};
+use crate::stored::{self, Texts};
+use crate::{Cache, Detail, Elf};
 
 /// Changes whenever lookups would give other answers.
 const REVISION: &str = concat!(env!("CARGO_PKG_VERSION"), "-1");
@@ -21,14 +21,8 @@ pub struct Memo {
     entry: Option<(Cache, PathBuf)>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-struct Stored {
-    texts: Vec<Arc<str>>,
-    chains: Vec<(u64, Vec<StoredFrame>)>,
-}
-
-/// The name and the file as positions in `texts`, and the line.
-type StoredFrame = (usize, Option<usize>, Option<u32>);
+/// The texts, and the chain at each address.
+type Stored<Text> = (Vec<Text>, Vec<(u64, Vec<StoredFrame>)>);
 
 impl Memo {
     pub fn open(
@@ -63,19 +57,9 @@ impl Memo {
 }
 
 fn encode(chains: &HashMap<u64, Chain>) -> postcard::Result<Vec<u8>> {
-    let mut stored = Stored::default();
-    let mut numbers = HashMap::default();
-    let mut number = |text: &Arc<str>| {
-        *numbers.entry(text.clone()).or_insert_with(|| {
-            stored.texts.push(text.clone());
-            stored.texts.len() - 1
-        })
-    };
-    for (&address, chain) in chains {
-        let frames =
-            chain.iter().map(|f| (number(&f.name), f.file.as_ref().map(&mut number), f.line));
-        stored.chains.push((address, frames.collect()));
-    }
+    let mut texts = Texts::default();
+    let chains = chains.iter().map(|(&address, chain)| (address, texts.store(chain))).collect();
+    let stored: Stored<String> = (texts.into_list(), chains);
     let mut bytes = postcard::to_stdvec(&stored)?;
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     Ok(bytes)
@@ -84,11 +68,6 @@ fn encode(chains: &HashMap<u64, Chain>) -> postcard::Result<Vec<u8>> {
 fn decode(bytes: &[u8]) -> Option<HashMap<u64, Chain>> {
     let (bytes, checksum) = bytes.split_last_chunk()?;
     (crc32fast::hash(bytes).to_le_bytes() == *checksum).then_some(())?;
-    let Stored { texts, chains } = postcard::from_bytes(bytes).ok()?;
-    let text = |number: usize| texts.get(number).cloned();
-    let frame = |(name, file, line): StoredFrame| {
-        Some(SourceFrame { name: text(name)?, file: file.and_then(text), line })
-    };
-    let chain = |frames: Vec<_>| frames.into_iter().map(frame).collect::<Option<Chain>>();
-    chains.into_iter().map(|(address, frames)| Some((address, chain(frames)?))).collect()
+    let (texts, chains): Stored<Arc<str>> = postcard::from_bytes(bytes).ok()?;
+    Some(chains.iter().map(|(address, frames)| (*address, stored::load(&texts, frames))).collect())
 }

@@ -75,7 +75,7 @@ impl Elf {
         Ok(object::File::parse(self.bytes())?)
     }
 
-    pub(crate) fn identity(&self) -> Identity {
+    pub fn identity(&self) -> Identity {
         identity(self.bytes())
     }
 

@@ -10,6 +10,7 @@ use boardperf_wire::Identity;
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
 use super::Outcome;
+use crate::cache::Provenance;
 use crate::{Cache, Elf};
 
 /// For this long, a server that lacked a file or did not answer is not asked again.
@@ -53,10 +54,10 @@ impl Client {
             return Err(Outcome::Missing);
         }
         if is_recent(&server_absent) {
-            return Err(Outcome::Unreadable("the server did not answer a few minutes ago".into()));
+            return Err(Outcome::NotServed("the server did not answer a few minutes ago".into()));
         }
         self.download(request, cache).map_err(|error| {
-            let failure = Outcome::Unreadable(format!("{error:#}"));
+            let failure = Outcome::NotServed(format!("{error:#}"));
             let (mark, outcome) = match error.downcast_ref() {
                 Some(ureq::Error::StatusCode(404)) => (file_absent, Outcome::Missing),
                 Some(ureq::Error::Timeout(_)) => (server_absent, failure),
@@ -78,7 +79,7 @@ impl Client {
         io::copy(&mut body.into_with_config().limit(MAX_DOWNLOAD_BYTES).reader(), &mut draft)?;
         let file = Elf::open(draft.path())?;
         ensure!(file.identity() == *request.identity, "the server sent another build");
-        let vacancy = cache.vacancy(request.identity, file.contents())?;
+        let vacancy = cache.vacancy(request.identity, Provenance::Fetched, file.contents())?;
         drop(file);
         Ok(vacancy.map_or(Ok(()), |path| cache.publish(draft, &path))?)
     }

@@ -7,6 +7,7 @@ use boardperf_wire::{Identity, Module, ModuleKind};
 
 use super::debuginfod::{Client, Request};
 use super::{Attempt, Found, Search, candidates, root};
+use crate::cache::Provenance;
 use crate::elf::Elf;
 
 /// How many entries of one folder tree are looked at.
@@ -88,7 +89,8 @@ impl Finder {
                 let request = Request { server, identity, artifact };
                 match self.client.fetch(&request, cache) {
                     Ok(()) => {
-                        let cached = cache.paths(identity).into_iter().flatten();
+                        let cached =
+                            cache.paths(identity, Provenance::Fetched).into_iter().flatten();
                         let arrived = cached.filter_map(|path| found.open(&path).ok());
                         let gains = |file: &Elf| {
                             file.contents().dwarf && !has.dwarf || file.contents().code && !has.code
@@ -145,8 +147,11 @@ impl Finder {
         for folder in self.search.debug_dirs.iter().filter(|path| path.join(".build-id").is_dir()) {
             found.try_all(in_tree.iter().map(|path| folder.join(path)));
         }
-        let cached = self.search.cache.as_ref().and_then(|cache| cache.paths(&found.identity));
-        found.try_all(cached.into_iter().flatten());
+        let cached = self.search.cache.iter().flat_map(|cache| {
+            [Provenance::Own, Provenance::Fetched].map(|from| cache.paths(&found.identity, from))
+        });
+        let cached: Vec<_> = cached.flatten().flatten().filter(|path| path.exists()).collect();
+        found.try_all(cached);
     }
 
     /// The folders of unknown layout, which are listed only if it comes to this.

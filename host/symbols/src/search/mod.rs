@@ -43,6 +43,8 @@ pub enum Outcome {
     /// The file's own identity.
     OtherBuild(boardperf_wire::Identity),
     Unreadable(String),
+    /// A debuginfod server failed to deliver it.
+    NotServed(String),
 }
 
 impl Search {
