@@ -1,3 +1,7 @@
 //! Tests of the capture file and the model, through the crate's public interface.
 
 mod file;
+mod frames;
+mod quality;
+mod summaries;
+mod time;
