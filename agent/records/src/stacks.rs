@@ -1,0 +1,150 @@
+//! Turns the addresses of one sample into locations.
+
+use boardperf_unwind::{Chain, Cursor, Frames, Registers, Rule, Stack, Walk};
+use boardperf_wire::{Arch, Location, LocationId, ModuleId, StackEnd};
+
+use crate::address_space::{AddressSpace, Map};
+use crate::batch::Batch;
+use crate::modules::{Modules, Slot};
+use crate::record::Sample;
+use crate::recorder::CallGraph;
+
+pub(crate) struct StackBuilder<'a> {
+    modules: &'a mut Modules,
+    batch: &'a mut Batch,
+    space: &'a AddressSpace<Slot>,
+    /// Innermost first.
+    locations: &'a mut Vec<LocationId>,
+    /// Callers are mostly in the module of their callee.
+    last_map: (Map<Slot>, ModuleId),
+}
+
+impl<'a> StackBuilder<'a> {
+    pub fn new(
+        modules: &'a mut Modules,
+        batch: &'a mut Batch,
+        space: &'a AddressSpace<Slot>,
+        locations: &'a mut Vec<LocationId>,
+    ) -> Self {
+        locations.clear();
+        Self { modules, batch, space, locations, last_map: (Map::default(), ModuleId(0)) }
+    }
+
+    /// Only the sampled instruction.
+    pub fn leaf(&mut self, sample: &Sample) {
+        if sample.in_kernel {
+            self.push_kernel(sample.address);
+        } else if self.push(sample.address).is_none() {
+            let map = Map { module: self.modules.unmapped, ..Map::default() };
+            let module = self.module_id(map.module);
+            self.push_in(map, module, sample.address);
+        }
+    }
+
+    /// The whole stack, which has at least one frame.
+    pub fn stack(&mut self, sample: &Sample, kernel: Arch, call_graph: CallGraph) -> StackEnd {
+        if sample.in_kernel {
+            self.leaf(sample);
+            // With precise sampling, the chain starts at the interrupt and not at the sample.
+            for &address in sample.kernel_chain.iter().skip(1) {
+                self.push_kernel(u64::from_le_bytes(address).wrapping_sub(1));
+            }
+        }
+        let kernel_frames = self.locations.len();
+        let end = self.user_stack(sample, kernel, call_graph);
+        if self.locations.len() > kernel_frames {
+            end
+        } else if !sample.in_kernel {
+            self.leaf(sample);
+            end
+        } else if sample.kernel_chain.is_empty() {
+            StackEnd::NotRecorded
+        } else if self.space.maps().is_empty()
+            && sample.user_chain.is_empty()
+            && sample.user.is_none()
+        {
+            StackEnd::Whole
+        } else {
+            // During `exec`, the registers still point into the program that is gone.
+            StackEnd::NoUserState
+        }
+    }
+
+    fn user_stack(&mut self, sample: &Sample, kernel: Arch, call_graph: CallGraph) -> StackEnd {
+        let start = sample.user.and_then(|user| {
+            let arch = match (kernel, user.is_32_bit) {
+                (Arch::X86_64, true) => return None,
+                (_, true) => Arch::Arm,
+                (_, false) => kernel,
+            };
+            let registers = Registers::from_sample(arch, user.register_mask, user.registers);
+            Some((user, arch, Cursor::of_sample(arch, registers)?))
+        });
+        let Some((user, arch, (mut cursor, start))) = start else {
+            return self.bare_chain(sample, kernel);
+        };
+        let limit = if user.stack_is_full { StackEnd::TooDeep } else { StackEnd::AbsentPage };
+        let walk = Walk {
+            stack: Stack { arch, start, bytes: user.stack, limit },
+            chain: Chain::of_sample(arch, &cursor.registers, sample.user_chain),
+            address_mask: if arch == Arch::Aarch64 { self.space.address_mask() } else { u64::MAX },
+            frame_pointers: call_graph != CallGraph::Dwarf,
+        };
+        if call_graph == CallGraph::FramePointers && arch != Arch::Arm {
+            return walk.run_chain(&mut cursor, self);
+        }
+        match walk.run(&mut cursor, self) {
+            StackEnd::Continued => StackEnd::NoTables,
+            end => end,
+        }
+    }
+
+    /// The kernel's chain, where there are no registers to check it by.
+    fn bare_chain(&mut self, sample: &Sample, arch: Arch) -> StackEnd {
+        let [first, returns @ ..] = sample.user_chain else { return StackEnd::NoUserState };
+        let address = if sample.in_kernel { u64::from_le_bytes(*first) } else { sample.address };
+        let walk = Walk {
+            stack: Stack { arch, start: 0, bytes: &[], limit: StackEnd::TooDeep },
+            chain: Chain { record: 0, returns },
+            address_mask: u64::MAX,
+            frame_pointers: true,
+        };
+        walk.run_chain(&mut Cursor { address, registers: Registers::default() }, self)
+    }
+
+    fn push_kernel(&mut self, address: u64) {
+        let unmapped = Map { module: self.modules.unmapped, ..Map::default() };
+        let map = self.modules.kernel.find(address).copied().unwrap_or(unmapped);
+        let module = self.module_id(map.module);
+        self.push_in(map, module, address);
+    }
+
+    #[inline]
+    fn push_in(&mut self, map: Map<Slot>, module: ModuleId, address: u64) -> Rule {
+        let offset = map.offset_of(address);
+        let site =
+            self.batch.site(Location { module, offset }, || self.modules.rule(map.module, offset));
+        self.locations.push(site.location);
+        self.modules.library[site.rule]
+    }
+
+    fn module_id(&mut self, slot: Slot) -> ModuleId {
+        let entry = self.modules.entry(slot);
+        *entry.stated.get_or_insert_with(|| self.batch.state_module(entry.module.clone()))
+    }
+}
+
+impl Frames for StackBuilder<'_> {
+    #[inline]
+    fn push(&mut self, address: u64) -> Option<Rule> {
+        if !self.last_map.0.contains(address) {
+            let map = *self.space.find(address)?;
+            self.last_map = (map, self.module_id(map.module));
+        }
+        Some(self.push_in(self.last_map.0, self.last_map.1, address))
+    }
+
+    fn pop(&mut self) {
+        self.locations.pop();
+    }
+}

@@ -1,0 +1,214 @@
+//! Compiles one function's entry in `.eh_frame` or `.debug_frame` into rules.
+//!
+//! gimli wants a whole section in memory. It gets a tiny one instead: the function's entry (FDE),
+//! behind the common entry (CIE) that it refers to.
+
+use std::ops::Range;
+
+use boardperf_wire::Arch;
+use gimli::{
+    BaseAddresses, CfaRule, DebugFrame, EhFrame, EndianSlice, FrameDescriptionEntry, LittleEndian,
+    Register, RegisterRule, UnwindContext, UnwindExpression, UnwindSection, UnwindTableRow, Vendor,
+};
+
+use crate::blocks::{Blocks, Source};
+use crate::elf::Extent;
+use crate::expression::{Value, reduce};
+use crate::machine::Machine;
+use crate::rule::{Cfa, Place, Rule, Step};
+
+pub(crate) type Bytes<'a> = EndianSlice<'a, LittleEndian>;
+
+/// The largest functions of compilers and browsers need a few tens of kilobytes.
+const MAX_ENTRY_BYTES: u32 = 256 << 10;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Flavor {
+    EhFrame,
+    DebugFrame,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Section<'a> {
+    pub source: Source<'a>,
+    pub extent: Extent,
+    pub flavor: Flavor,
+    pub arch: Arch,
+}
+
+pub(crate) enum Entry {
+    End,
+    Common { size: u64 },
+    Function { size: u64, common: u64 },
+}
+
+impl Section<'_> {
+    pub fn entry(&self, blocks: &mut Blocks, offset: u64) -> Option<Entry> {
+        let length = blocks.word(self.source, self.extent, offset)?;
+        if length == 0 {
+            return Some(Entry::End);
+        }
+        if !(4..=MAX_ENTRY_BYTES).contains(&length) {
+            return None;
+        }
+        let size = u64::from(length) + 4;
+        Some(match (self.flavor, blocks.word(self.source, self.extent, offset + 4)?) {
+            (Flavor::EhFrame, 0) | (Flavor::DebugFrame, u32::MAX) => Entry::Common { size },
+            (Flavor::EhFrame, back) => {
+                Entry::Function { size, common: (offset + 4).checked_sub(back.into())? }
+            }
+            (Flavor::DebugFrame, common) => Entry::Function { size, common: common.into() },
+        })
+    }
+}
+
+/// Working memory, kept from one function to the next.
+#[derive(Default)]
+pub(crate) struct Compiler {
+    bytes: Vec<u8>,
+    context: UnwindContext<usize>,
+    /// The last function's rules, each with the link address from which it holds.
+    pub rows: Vec<(u64, Rule)>,
+}
+
+pub(crate) struct Function {
+    pub range: Range<u64>,
+    /// The rows hold only for the address that was asked about.
+    pub depends_on_address: bool,
+    pub is_signal_trampoline: bool,
+}
+
+impl Compiler {
+    /// Reads the entry at `offset`. If it covers `wanted`, compiles it into [`Self::rows`].
+    pub fn function(
+        &mut self,
+        blocks: &mut Blocks,
+        section: Section,
+        offset: u64,
+        wanted: Option<u64>,
+    ) -> Option<Function> {
+        let Entry::Function { size, common } = section.entry(blocks, offset)? else { return None };
+        let Entry::Common { size: common_size } = section.entry(blocks, common)? else {
+            return None;
+        };
+        let Self { bytes, context, rows } = self;
+        bytes.resize((common_size + size) as usize, 0);
+        let (head, body) = bytes.split_at_mut(common_size as usize);
+        blocks.read(section.source, section.extent, common, head)?;
+        blocks.read(section.source, section.extent, offset, body)?;
+        let pointer = if section.flavor == Flavor::EhFrame { common_size as u32 + 4 } else { 0 };
+        body[4..8].copy_from_slice(&pointer.to_le_bytes());
+
+        let base = section.extent.link_address.wrapping_add(offset).wrapping_sub(common_size);
+        let job = Job {
+            arch: section.arch,
+            bases: BaseAddresses::default().set_eh_frame(base),
+            offset: common_size as usize,
+            wanted,
+        };
+        let address_size = Machine::of(section.arch).word_bytes as u8;
+        let vendor = if section.arch == Arch::Aarch64 { Vendor::AArch64 } else { Vendor::Default };
+        match section.flavor {
+            Flavor::EhFrame => {
+                let mut table = EhFrame::new(bytes, LittleEndian);
+                table.set_address_size(address_size);
+                table.set_vendor(vendor);
+                job.run(&table, context, rows)
+            }
+            Flavor::DebugFrame => {
+                let mut table = DebugFrame::new(bytes, LittleEndian);
+                table.set_address_size(address_size);
+                table.set_vendor(vendor);
+                job.run(&table, context, rows)
+            }
+        }
+    }
+}
+
+struct Job {
+    arch: Arch,
+    bases: BaseAddresses,
+    offset: usize,
+    wanted: Option<u64>,
+}
+
+impl Job {
+    fn run<'a, Table: UnwindSection<Bytes<'a>>>(
+        &self,
+        table: &Table,
+        context: &mut UnwindContext<usize>,
+        rules: &mut Vec<(u64, Rule)>,
+    ) -> Option<Function> {
+        let entry: FrameDescriptionEntry<Bytes> =
+            table.fde_from_offset(&self.bases, self.offset.into(), Table::cie_from_offset).ok()?;
+        let mut function = Function {
+            range: entry.initial_address()..entry.end_address(),
+            depends_on_address: false,
+            is_signal_trampoline: entry.is_signal_trampoline(),
+        };
+        let Some(wanted) = self.wanted.filter(|it| function.range.contains(it)) else {
+            return Some(function);
+        };
+        let program_counter = Machine::of(self.arch).program_counter;
+        let mut evaluate = |expression: &UnwindExpression<usize>| {
+            reduce(expression.get(table).ok()?, entry.cie().encoding(), |register| {
+                function.depends_on_address |= register == program_counter;
+                (register == program_counter).then_some(wanted as i64)
+            })
+        };
+        rules.clear();
+        let mut rows = entry.rows(table, &self.bases, context).ok()?;
+        while let Some(row) = rows.next_row().ok()? {
+            let rule = self.rule(row, entry.cie().return_address_register(), &mut evaluate);
+            let rule = rule.unwrap_or(Rule::NO_TABLES);
+            if rules.last().is_none_or(|last| last.1 != rule) {
+                rules.push((row.start_address(), rule));
+            }
+        }
+        Some(function)
+    }
+
+    fn rule(
+        &self,
+        row: &UnwindTableRow<usize>,
+        return_column: Register,
+        evaluate: &mut dyn FnMut(&UnwindExpression<usize>) -> Option<Value>,
+    ) -> Option<Rule> {
+        if row.register(return_column) == Some(RegisterRule::Undefined) {
+            return Some(Rule::Outermost);
+        }
+        let cfa = match row.cfa() {
+            &CfaRule::RegisterAndOffset { register, offset } => {
+                Cfa::at(register.0.try_into().ok()?, offset.try_into().ok()?)
+            }
+            CfaRule::Expression(expression) => match evaluate(expression)? {
+                Value::Offset(register, offset) => Cfa::at(register, offset.try_into().ok()?),
+                Value::Loaded(register, offset, sum) => Cfa {
+                    load_and_add: Some(sum.try_into().ok()?),
+                    ..Cfa::at(register, offset.try_into().ok()?)
+                },
+                Value::Constant(_) => return None,
+            },
+        };
+        let mut place = |register: Register| {
+            Some(match row.register(register) {
+                None | Some(RegisterRule::SameValue) => {
+                    Place::Register(register.0.try_into().ok()?)
+                }
+                Some(RegisterRule::Offset(offset)) => Place::Frame(offset.try_into().ok()?),
+                Some(RegisterRule::Register(other)) => Place::Register(other.0.try_into().ok()?),
+                Some(RegisterRule::Expression(expression)) => match evaluate(&expression)? {
+                    Value::Offset(base, offset) => Place::Memory(base, offset.try_into().ok()?),
+                    _ => return None,
+                },
+                Some(_) => return None,
+            })
+        };
+        let kept = Machine::of(self.arch).kept;
+        Some(Rule::Step(Step {
+            cfa,
+            return_address: place(return_column)?,
+            kept: kept.map(|register| place(Register(register.into())).unwrap_or(Place::Lost)),
+        }))
+    }
+}

@@ -1,0 +1,128 @@
+//! Finds the entry of the function that holds an address.
+
+use crate::blocks::{Blocks, Source};
+use crate::cfi::{Compiler, Entry, Section};
+use crate::elf::{Extent, Headers};
+
+/// The most functions that are indexed in memory, at 8 bytes each. The host finishes the rest.
+pub(crate) const MAX_INDEXED: usize = 1 << 19;
+
+pub(crate) enum Index {
+    /// The linker's sorted table in `.eh_frame_hdr`, searched where it lies.
+    Linked { header: Extent, count: u64 },
+    /// Made by reading the section once: link addresses from `base`, and offsets of entries.
+    Built { base: u64, entries: Vec<(u32, u32)>, is_damaged: bool },
+}
+
+/// Version 1, a 4-byte relative pointer, a 4-byte count, and pairs of 4-byte offsets from the
+/// header: what bfd, gold, lld and mold all write.
+const HEADER_FORMAT: u32 = u32::from_le_bytes([1, 0x1b, 0x03, 0x3b]);
+const HEADER_BYTES: u64 = 12;
+
+/// The tables contradict themselves.
+pub(crate) struct Damaged;
+
+impl Index {
+    /// The linker's index, and the `.eh_frame` that it leads to.
+    pub fn linked(blocks: &mut Blocks, source: Source, elf: &Headers) -> Option<(Self, Extent)> {
+        let header = elf.eh_frame_hdr?;
+        let [format, pointer, count] = [0, 4, 8].map(|at| blocks.word(source, header, at));
+        let count = u64::from(count?);
+        if format? != HEADER_FORMAT || count == 0 || HEADER_BYTES + count * 8 > header.size {
+            return None;
+        }
+        let frames = elf.extent_from(relative(header.link_address + 4, pointer?))?;
+        Some((Self::Linked { header, count }, frames))
+    }
+
+    pub fn build(
+        blocks: &mut Blocks,
+        compiler: &mut Compiler,
+        section: Section,
+        elf: &Headers,
+    ) -> Self {
+        let code = elf.segments.iter().filter(|segment| segment.executable);
+        let base = code.map(|segment| segment.link_address).min().unwrap_or(0);
+        let (mut entries, mut offset, mut is_damaged) = (Vec::new(), 0, false);
+        while offset < section.extent.size.min(u32::MAX.into()) && entries.len() < MAX_INDEXED {
+            offset += match section.entry(blocks, offset) {
+                Some(Entry::Common { size }) => size,
+                Some(Entry::Function { size, .. }) => {
+                    let function = compiler.function(blocks, section, offset, None);
+                    is_damaged |= function.is_none();
+                    // Linkers leave the entries of discarded functions behind, at address 0.
+                    if let Some(function) = function
+                        && function.range.start != 0
+                        && !function.range.is_empty()
+                        && let Ok(start) = function.range.start.wrapping_sub(base).try_into()
+                    {
+                        entries.push((start, offset as u32));
+                    }
+                    size
+                }
+                Some(Entry::End) => break,
+                None => {
+                    is_damaged = true;
+                    break;
+                }
+            };
+        }
+        entries.sort_unstable();
+        entries.shrink_to_fit();
+        Self::Built { base, entries, is_damaged }
+    }
+
+    pub fn entries_in_memory(&self) -> usize {
+        match self {
+            Self::Linked { .. } => 0,
+            Self::Built { entries, .. } => entries.len(),
+        }
+    }
+
+    pub fn is_damaged(&self) -> bool {
+        matches!(self, Self::Built { is_damaged: true, .. })
+    }
+
+    /// The offset in `section` of the last entry that starts at or before `address`.
+    pub fn find(
+        &self,
+        blocks: &mut Blocks,
+        section: Section,
+        address: u64,
+    ) -> Result<Option<u64>, Damaged> {
+        match *self {
+            Self::Built { base, ref entries, .. } => {
+                let after = entries.partition_point(|it| base + u64::from(it.0) <= address);
+                Ok(after.checked_sub(1).map(|found| entries[found].1.into()))
+            }
+            Self::Linked { header, count } => {
+                let mut field = |row: u64, at: u64| {
+                    let word = blocks.word(section.source, header, HEADER_BYTES + row * 8 + at);
+                    word.map(|word| relative(header.link_address, word)).ok_or(Damaged)
+                };
+                let Some(row) = last_at_or_before(count, address, |row| field(row, 0))? else {
+                    return Ok(None);
+                };
+                Ok(Some(field(row, 4)?.checked_sub(section.extent.link_address).ok_or(Damaged)?))
+            }
+        }
+    }
+}
+
+/// Searches a sorted table whose rows have to be read.
+pub(crate) fn last_at_or_before(
+    count: u64,
+    address: u64,
+    mut start_of: impl FnMut(u64) -> Result<u64, Damaged>,
+) -> Result<Option<u64>, Damaged> {
+    let (mut low, mut high) = (0, count);
+    while low < high {
+        let middle = low.midpoint(high);
+        if start_of(middle)? <= address { low = middle + 1 } else { high = middle }
+    }
+    Ok(low.checked_sub(1))
+}
+
+fn relative(base: u64, distance: u32) -> u64 {
+    base.wrapping_add_signed((distance as i32).into())
+}

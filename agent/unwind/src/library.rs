@@ -1,0 +1,249 @@
+//! The tables of all modules, read on demand within one budget.
+
+use std::collections::BTreeMap;
+use std::ops::{Index, Range};
+
+use boardperf_wire::{Arch, StackEnd};
+use foldhash::HashMap;
+
+use crate::blocks::Blocks;
+use crate::cfi::Compiler;
+use crate::file::SharedFile;
+use crate::index::{Damaged, MAX_INDEXED};
+use crate::rule::{Place, Rule, Step};
+use crate::stubs;
+use crate::tables::{Sources, Tables};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct TablesId(u64);
+
+/// Stands for a rule until [`Library::forget_rules`]. A large program has some hundreds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct RuleId(u32);
+
+pub struct Library {
+    modules: HashMap<TablesId, Module>,
+    next_number: u64,
+    compiled: Compiled,
+}
+
+struct Module {
+    /// Or else the rule for all its addresses.
+    tables: Result<Tables, Rule>,
+    /// By the link address of their start.
+    functions: BTreeMap<u64, CachedFunction>,
+}
+
+struct CachedFunction {
+    length: u32,
+    rows: Range<u32>,
+}
+
+/// What is shared between modules.
+struct Compiled {
+    blocks: Blocks,
+    compiler: Compiler,
+    rules: Vec<Rule>,
+    rule_ids: HashMap<Rule, RuleId>,
+    /// For each cached function: distances from its start, and the rule from there on.
+    rows: Vec<(u32, RuleId)>,
+    cached_bytes: usize,
+    budget_bytes: usize,
+}
+
+const MAX_RULES: usize = 7000;
+/// What a function takes in a half-full B-tree.
+const FUNCTION_BYTES: usize = 40;
+
+impl Library {
+    /// The budget covers file blocks and compiled functions. Programs with no `.eh_frame_hdr` add
+    /// 8 bytes for each function, up to 8 MB in all.
+    pub fn new(budget_bytes: usize) -> Self {
+        let compiled = Compiled {
+            blocks: Blocks::new(budget_bytes / 2),
+            compiler: Compiler::default(),
+            rules: Vec::new(),
+            rule_ids: HashMap::default(),
+            rows: Vec::new(),
+            cached_bytes: 0,
+            budget_bytes: budget_bytes / 2,
+        };
+        Self { modules: HashMap::default(), next_number: 0, compiled }
+    }
+
+    pub fn add(&mut self, sources: Sources) -> TablesId {
+        let id = TablesId(self.next_number);
+        self.next_number += 2;
+        self.modules
+            .insert(id, Module { tables: Tables::open(sources, id.0), functions: BTreeMap::new() });
+        id
+    }
+
+    /// Reads from another copy of the same build from now on: the first may be overwritten.
+    pub fn replace_file(&mut self, id: TablesId, file: SharedFile) {
+        if let Some(Module { tables: Ok(tables), .. }) = self.modules.get_mut(&id) {
+            tables.sources.file = file;
+        }
+    }
+
+    pub fn retain(&mut self, mut keep: impl FnMut(TablesId) -> bool) {
+        self.modules.retain(|&id, _| keep(id));
+    }
+
+    /// The rule for the instruction at `file_offset`. For a caller, pass the offset of the byte
+    /// before the return address.
+    pub fn rule(&mut self, id: TablesId, file_offset: u64) -> RuleId {
+        if self.compiled.cached_bytes > self.compiled.budget_bytes {
+            self.forget_functions();
+        }
+        let Some(module) = self.modules.get_mut(&id) else {
+            return self.intern(Rule::Missing(StackEnd::FileGone));
+        };
+        let tables = match &mut module.tables {
+            Ok(tables) => tables,
+            &mut Err(rule) => return self.intern(rule),
+        };
+        let indexed = tables.entries_in_memory();
+        let rule = match tables.link_address(file_offset) {
+            Some(address) => self.compiled.rule(tables, &mut module.functions, address),
+            None => self.compiled.intern(Rule::NO_TABLES),
+        };
+        if tables.entries_in_memory() > indexed {
+            self.trim_indexes(id);
+        }
+        rule
+    }
+
+    pub fn intern(&mut self, rule: Rule) -> RuleId {
+        self.compiled.intern(rule)
+    }
+
+    /// Whether it is time for [`Self::forget_rules`].
+    pub fn has_too_many_rules(&self) -> bool {
+        self.compiled.rules.len() > MAX_RULES
+    }
+
+    /// Makes every [`RuleId`] void.
+    pub fn forget_rules(&mut self) {
+        self.forget_functions();
+        self.compiled.rules.clear();
+        self.compiled.rule_ids.clear();
+    }
+
+    fn forget_functions(&mut self) {
+        self.modules.values_mut().for_each(|module| module.functions.clear());
+        self.compiled.rows.clear();
+        self.compiled.cached_bytes = 0;
+    }
+
+    fn trim_indexes(&mut self, newest: TablesId) {
+        let mut room = MAX_INDEXED;
+        for (&id, module) in &mut self.modules {
+            if let Ok(tables) = &mut module.tables
+                && id != newest
+            {
+                match room.checked_sub(tables.entries_in_memory()) {
+                    Some(rest) => room = rest,
+                    None => tables.forget_indexes(),
+                }
+            }
+        }
+    }
+}
+
+impl Index<RuleId> for Library {
+    type Output = Rule;
+
+    #[inline]
+    fn index(&self, id: RuleId) -> &Rule {
+        &self.compiled.rules[id.0 as usize]
+    }
+}
+
+type Functions = BTreeMap<u64, CachedFunction>;
+
+impl Compiled {
+    fn intern(&mut self, rule: Rule) -> RuleId {
+        *self.rule_ids.entry(rule).or_insert_with(|| {
+            self.rules.push(rule);
+            RuleId(self.rules.len() as u32 - 1)
+        })
+    }
+
+    fn rule(&mut self, tables: &mut Tables, functions: &mut Functions, address: u64) -> RuleId {
+        let rule = match self.dwarf_rule(tables, functions, address) {
+            Ok(Some(id)) => match self.correction(tables, self.rules[id.0 as usize], address) {
+                Some(rule) => rule,
+                None => return id,
+            },
+            Ok(None) => tables
+                .rule_without_dwarf(&mut self.blocks, address)
+                .or_else(|| {
+                    let entry = tables.entry_point_near(address)?;
+                    let is_bare = matches!(self.dwarf_rule(tables, functions, entry), Ok(None));
+                    is_bare.then_some(Rule::Outermost)
+                })
+                .unwrap_or(Rule::NO_TABLES),
+            Err(Damaged) => Rule::BAD_TABLES,
+        };
+        self.intern(rule)
+    }
+
+    /// A better rule, where DWARF is known to mislead.
+    fn correction(&mut self, tables: &Tables, rule: Rule, address: u64) -> Option<Rule> {
+        // No caller has its return address in a register. This is the last byte of whichever
+        // function lies before a trampoline.
+        let is_caller = tables.arch != Arch::X86_64 && address & 1 == 1;
+        match rule {
+            Rule::Step(Step { return_address: Place::Register(_), .. }) if is_caller => {
+                stubs::system_call(&mut tables.code(&mut self.blocks), tables.arch, address)
+            }
+            _ => None,
+        }
+    }
+
+    fn dwarf_rule(
+        &mut self,
+        tables: &mut Tables,
+        functions: &mut Functions,
+        address: u64,
+    ) -> Result<Option<RuleId>, Damaged> {
+        if let Some((start, function)) = functions.range(..=address).next_back()
+            && address - start < function.length.into()
+        {
+            return self.row(function, address - start).map(Some);
+        }
+        let Some(function) = tables.compile(&mut self.blocks, &mut self.compiler, address)? else {
+            return Ok(None);
+        };
+        if function.is_signal_trampoline
+            && let Some(rule) =
+                stubs::system_call(&mut tables.code(&mut self.blocks), tables.arch, address)
+        {
+            return Ok(Some(self.intern(rule)));
+        }
+        let Range { start, end } = function.range;
+        let length = u32::try_from(end - start).map_err(|_| Damaged)?;
+        let first = self.rows.len();
+        for row in 0..self.compiler.rows.len() {
+            let (from, rule) = self.compiler.rows[row];
+            let row = (from.wrapping_sub(start).min(length.into()) as u32, self.intern(rule));
+            self.rows.push(row);
+        }
+        let cached = CachedFunction { length, rows: first as u32..self.rows.len() as u32 };
+        let rule = self.row(&cached, address - start);
+        if function.depends_on_address || function.is_signal_trampoline {
+            self.rows.truncate(first);
+        } else {
+            self.cached_bytes += FUNCTION_BYTES + size_of_val(&self.rows[first..]);
+            functions.insert(start, cached);
+        }
+        rule.map(Some)
+    }
+
+    fn row(&self, function: &CachedFunction, distance: u64) -> Result<RuleId, Damaged> {
+        let rows = &self.rows[function.rows.start as usize..function.rows.end as usize];
+        let after = rows.partition_point(|row| u64::from(row.0) <= distance);
+        Ok(rows[after.checked_sub(1).ok_or(Damaged)?].1)
+    }
+}

@@ -1,0 +1,170 @@
+//! One module's unwind tables, and the order in which they are asked.
+
+use boardperf_wire::Arch;
+
+use crate::blocks::{Blocks, Source};
+use crate::cfi::{Compiler, Flavor, Function, Section};
+use crate::elf::{Extent, Headers, Sections};
+use crate::file::SharedFile;
+use crate::index::{Damaged, Index};
+use crate::rule::Rule;
+use crate::stubs;
+
+/// Where a module's tables come from.
+pub struct Sources {
+    /// The program or library, stripped or not.
+    pub file: SharedFile,
+    /// The plain bytes of a `.debug_frame` that is compressed or lies in another file.
+    pub debug_frame: Option<Vec<u8>>,
+    /// Nobody has better tables, so code without any is followed through its calls.
+    pub is_last_resort: bool,
+}
+
+impl Sources {
+    pub fn of(file: SharedFile) -> Self {
+        Self { file, debug_frame: None, is_last_resort: false }
+    }
+}
+
+pub(crate) struct Tables {
+    pub sources: Sources,
+    /// Blocks are cached under this number and the next.
+    number: u64,
+    elf: Headers,
+    pub arch: Arch,
+    /// For each flavor, once it was looked for.
+    frames: [Option<Option<(Index, Extent)>>; 2],
+}
+
+/// How far from the entry point `_start` makes its last call.
+const START_BYTES: u64 = 64;
+
+impl Tables {
+    pub fn open(sources: Sources, number: u64) -> Result<Self, Rule> {
+        let elf = Headers::read(&*sources.file).map_err(|_| Rule::BAD_TABLES)?;
+        let arch = elf.arch.ok_or(Rule::NO_TABLES)?;
+        Ok(Self { sources, number, elf, arch, frames: [None, None] })
+    }
+
+    pub fn link_address(&self, file_offset: u64) -> Option<u64> {
+        self.elf.link_address(file_offset)
+    }
+
+    pub fn entries_in_memory(&self) -> usize {
+        self.frames.iter().flatten().flatten().map(|(index, _)| index.entries_in_memory()).sum()
+    }
+
+    pub fn forget_indexes(&mut self) {
+        self.frames = [None, None];
+    }
+
+    /// Compiles the DWARF entry that covers `address` into the compiler's rows.
+    pub fn compile(
+        &mut self,
+        blocks: &mut Blocks,
+        compiler: &mut Compiler,
+        address: u64,
+    ) -> Result<Option<Function>, Damaged> {
+        let mut outcome = Ok(None);
+        for flavor in [Flavor::EhFrame, Flavor::DebugFrame] {
+            match self.compile_from(flavor, blocks, compiler, address) {
+                Ok(None) => {}
+                Ok(found) => return Ok(found),
+                Err(damaged) => outcome = Err(damaged),
+            }
+        }
+        outcome
+    }
+
+    fn compile_from(
+        &mut self,
+        flavor: Flavor,
+        blocks: &mut Blocks,
+        compiler: &mut Compiler,
+        address: u64,
+    ) -> Result<Option<Function>, Damaged> {
+        if self.frames[flavor as usize].is_none() {
+            self.frames[flavor as usize] = Some(self.locate(flavor, blocks, compiler));
+        }
+        let Some(Some((index, extent))) = &self.frames[flavor as usize] else { return Ok(None) };
+        let section = self.section(flavor, *extent);
+        if let Some(offset) = index.find(blocks, section, address)? {
+            let function = compiler.function(blocks, section, offset, Some(address));
+            if let Some(function) = Some(function.ok_or(Damaged)?)
+                && function.range.contains(&address)
+            {
+                return Ok(Some(function));
+            }
+        }
+        if index.is_damaged() { Err(Damaged) } else { Ok(None) }
+    }
+
+    fn locate(
+        &self,
+        flavor: Flavor,
+        blocks: &mut Blocks,
+        compiler: &mut Compiler,
+    ) -> Option<(Index, Extent)> {
+        let sections = || Sections::read(&*self.sources.file, self.arch);
+        let extent = match (flavor, &self.sources.debug_frame) {
+            (Flavor::EhFrame, _) => match Index::linked(blocks, self.source(), &self.elf) {
+                Some(linked) => return Some(linked),
+                None => sections().eh_frame?,
+            },
+            (Flavor::DebugFrame, Some(bytes)) => {
+                Extent { file_offset: 0, size: bytes.len() as u64, link_address: 0 }
+            }
+            (Flavor::DebugFrame, None) => sections().debug_frame?,
+        };
+        Some((Index::build(blocks, compiler, self.section(flavor, extent), &self.elf), extent))
+    }
+
+    fn source(&self) -> Source<'_> {
+        Source { file: &*self.sources.file, number: self.number }
+    }
+
+    fn section(&self, flavor: Flavor, extent: Extent) -> Section<'_> {
+        let source = match (flavor, &self.sources.debug_frame) {
+            (Flavor::DebugFrame, Some(file)) => Source { file, number: self.number + 1 },
+            _ => self.source(),
+        };
+        Section { source, extent, flavor, arch: self.arch }
+    }
+
+    pub fn code<'a>(&'a self, blocks: &'a mut Blocks) -> Code<'a> {
+        Code { blocks, source: self.source(), elf: &self.elf }
+    }
+
+    /// The rule for an address that no DWARF entry covers.
+    pub fn rule_without_dwarf(&self, blocks: &mut Blocks, address: u64) -> Option<Rule> {
+        let mut code = self.code(blocks);
+        stubs::system_call(&mut code, self.arch, address).or_else(|| match self.arch {
+            Arch::X86_64 => stubs::x86_64(&mut code, address),
+            _ => None,
+        })
+    }
+
+    /// The link address of `_start`, if `address` is close behind it.
+    pub fn entry_point_near(&self, address: u64) -> Option<u64> {
+        let entry = self.elf.entry & !u64::from(self.arch == Arch::Arm);
+        (entry != 0 && address.wrapping_sub(entry) < START_BYTES).then_some(entry)
+    }
+}
+
+/// A module's loaded bytes, by link address.
+pub(crate) struct Code<'a> {
+    blocks: &'a mut Blocks,
+    source: Source<'a>,
+    elf: &'a Headers,
+}
+
+impl Code<'_> {
+    pub fn read(&mut self, address: u64, buffer: &mut [u8]) -> Option<()> {
+        self.blocks.read(self.source, self.elf.extent_from(address)?, 0, buffer)
+    }
+
+    pub fn matches(&mut self, address: u64, expected: &[u8]) -> bool {
+        let buffer = &mut [0; 16][..expected.len()];
+        self.read(address, buffer).is_some() && buffer == expected
+    }
+}
