@@ -6,9 +6,10 @@ use boardperf_wire::{Board, Measurement, Nanoseconds, Problem};
 use crate::access::Access;
 use crate::fetch::Shelf;
 use crate::outbox::Outbox;
-use crate::sampling;
+use crate::sensors::Sensors;
 use crate::stop::Stop;
 use crate::target::Target;
+use crate::{ddr, sampling};
 
 /// What an instrument may draw on while it opens.
 pub struct Context<'a> {
@@ -45,5 +46,8 @@ pub struct RingMemory {
 pub fn open(measurement: &Measurement, context: &Context) -> Result<Box<dyn Instrument>, Problem> {
     Ok(match measurement {
         Measurement::Sampling(settings) => sampling::open(settings, context)?,
+        Measurement::Ddr(settings) => Box::new(ddr::Bandwidth::open(settings, context)?),
+        Measurement::Sensors(interval) => Box::new(Sensors::open(*interval)),
+        Measurement::MemoryLoad(pattern) => Box::new(ddr::Load::open(*pattern, context.board)),
     })
 }

@@ -5,6 +5,7 @@
 
 mod access;
 mod command;
+mod ddr;
 mod entry;
 mod events;
 mod fetch;
@@ -15,6 +16,8 @@ pub mod local;
 mod outbox;
 mod procfs;
 mod sampling;
+mod sensors;
+mod series;
 mod session;
 mod stop;
 mod sys;

@@ -48,4 +48,5 @@ events:
   axid-write: {code: 0x42, description: "Writes by the masters that axi_id and axi_mask select; with neither, by ID 0 only"}
 
 ddr:
+  driver: CONFIG_FSL_IMX8_DDR_PMU, and the ddr-pmu node in the device tree
   clock: cycles

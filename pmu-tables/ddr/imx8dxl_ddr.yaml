@@ -27,9 +27,13 @@ metrics:
     origin: derived
 
 ddr:
+  total:
+    read: {axid-read: 8}
+    write: {axid-write: 8}
   filter:
     events: {read: axid-read, write: axid-write}
     mask: ignore
+    needs: caps/super_filter
     bytes_per_count: 8
   masters:
     all: {description: Every master, filters: [{axi_id: 0x00, axi_mask: 0xffff}]}

@@ -26,12 +26,15 @@ metrics:
     groups: [ddr, imx8mm_bandwidth_usage.lpddr4, imx8mm_bandwidth_usage.ddr4]
 
 ddr:
+  bus_bits: 32
+  bytes_per_cycle: 16
   total:
     read: {read-cycles: 16}
     write: {write-cycles: 16}
   filter:
     events: {read: axid-read, write: axid-write}
     mask: ignore
+    needs: caps/filter
   masters:
     a53: {description: The Cortex-A53 cores, filters: [{axi_id: 0x00, axi_mask: 0x00}]}
     3d: {description: 3D GPU, filters: [{axi_id: 0x0c, axi_mask: 0x01}]}

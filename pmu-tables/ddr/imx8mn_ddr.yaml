@@ -26,9 +26,12 @@ metrics:
     groups: [ddr, imx8mn_bandwidth_usage.lpddr4, imx8mn_bandwidth_usage.ddr4]
 
 ddr:
+  bus_bits: 16
+  bytes_per_cycle: 8
   total:
     read: {read-cycles: 8}
     write: {write-cycles: 8}
   filter:
     events: {read: axid-read, write: axid-write}
     mask: ignore
+    needs: caps/filter

@@ -25,13 +25,17 @@ metrics:
     groups: [ddr, imx8mp_bandwidth_usage.lpddr4]
 
 ddr:
+  bus_bits: 32
+  bytes_per_cycle: 16
   total:
     read: {read-cycles: 16}
     write: {write-cycles: 16}
   filter:
     events: {read: axid-read, write: axid-write}
     mask: ignore
+    needs: caps/filter
     bytes_per_count: 1
+    bytes_need: caps/enhanced_filter
   masters:
     all: {description: Every master, filters: [{axi_id: 0x00, axi_mask: 0xffff}]}
     a53: {description: The Cortex-A53 cores, filters: [{axi_id: 0x00, axi_mask: 0x00}]}

@@ -26,9 +26,12 @@ metrics:
     groups: [ddr, imx8mq_bandwidth_usage.lpddr4]
 
 ddr:
+  bus_bits: 32
+  bytes_per_cycle: 16
   total:
     read: {read-cycles: 16}
     write: {write-cycles: 16}
   filter:
     events: {read: axid-read, write: axid-write}
     mask: ignore
+    needs: caps/filter

@@ -26,6 +26,8 @@ without:
   events: [axid-read, axid-write]
 
 ddr:
+  bus_bits: 32
+  bytes_per_cycle: 16
   total:
     read: {read-cycles: 16}
     write: {write-cycles: 16}

@@ -33,6 +33,7 @@ metrics:
     groups: [ddr, imx93_bandwidth_usage.lpddr4x]
 
 ddr:
+  silence: these events need bit 21 of the controller's DEBUG19 register, which only the firmware sets
   total:
     read: {ddrc_pm_0: 16}
     write: {ddrc_pm_2: -32, ddrc_pm_3: 32, ddrc_pm_4: -32, ddrc_pm_5: 32, ddrc_pm_6: -32, ddrc_pm_7: 32, ddrc_pm_8: -32, ddrc_pm_9: 32}

@@ -38,7 +38,10 @@ ddr:
     bytes_per_count: 32
   masters:
     all: {description: Every master, filters: [{axi_id: 0x00, axi_mask: 0x00}]}
-    a55_all: {description: All Cortex-A55 cores, filters: [{axi_id: 0x00, axi_mask: 0x3fc}, {axi_id: 0x04, axi_mask: 0x3fe}]}
+    a55_all:
+      description: All Cortex-A55 cores
+      filters: [{axi_id: 0x00, axi_mask: 0x3fc}, {axi_id: 0x04, axi_mask: 0x3fe}]
+      includes: [a55_0, a55_1, a55_2, a55_3, a55_4, a55_5]
     a55_0: {description: Cortex-A55 core 0, filters: [{axi_id: 0x00, axi_mask: 0x3ff}]}
     a55_1: {description: Cortex-A55 core 1, filters: [{axi_id: 0x01, axi_mask: 0x0f}]}
     a55_2: {description: Cortex-A55 core 2, filters: [{axi_id: 0x02, axi_mask: 0x0f}]}
@@ -68,7 +71,10 @@ ddr:
     vpu_secndy: {description: "Video codec, secondary port", filters: [{axi_id: 0x190, axi_mask: 0x3f0}]}
     jpeg_dec: {description: JPEG decoder, filters: [{axi_id: 0x1a0, axi_mask: 0x3f0}]}
     jpeg_enc: {description: JPEG encoder, filters: [{axi_id: 0x1b0, axi_mask: 0x3f0}]}
-    vpu_all: {description: All video and JPEG codecs, filters: [{axi_id: 0x180, axi_mask: 0x380}]}
+    vpu_all:
+      description: All video and JPEG codecs
+      filters: [{axi_id: 0x180, axi_mask: 0x380}]
+      includes: [vpu_primy, vpu_secndy, jpeg_dec, jpeg_enc]
     m0: {description: The camera block's Cortex-M0+ core, filters: [{axi_id: 0x200, axi_mask: 0x3f0}]}
     camera_edma: {description: The camera block's DMA, filters: [{axi_id: 0x210, axi_mask: 0x3f0}]}
     isi_rd: {description: "Camera interface, reading", filters: [{axi_id: 0x220, axi_mask: 0x3f0}]}
@@ -79,7 +85,10 @@ ddr:
     isp_in_dma2: {description: "Image signal processor, input 2", filters: [{axi_id: 0x270, axi_mask: 0x3f0}]}
     isp_out_dma1: {description: "Image signal processor, output 1", filters: [{axi_id: 0x280, axi_mask: 0x3f0}]}
     isp_out_dma2: {description: "Image signal processor, output 2", filters: [{axi_id: 0x290, axi_mask: 0x3f0}]}
-    camera_all: {description: The whole camera block, filters: [{axi_id: 0x200, axi_mask: 0x380}, {axi_id: 0x280, axi_mask: 0x3f0}, {axi_id: 0x290, axi_mask: 0x3f0}]}
+    camera_all:
+      description: The whole camera block
+      filters: [{axi_id: 0x200, axi_mask: 0x380}, {axi_id: 0x280, axi_mask: 0x3f0}, {axi_id: 0x290, axi_mask: 0x3f0}]
+      includes: [m0, camera_edma, isi_rd, isi_wr_y, isi_wr_u, isi_wr_v, isp_in_dma1, isp_in_dma2, isp_out_dma1, isp_out_dma2]
     disp_layer0: {description: Display layer 0, filters: [{axi_id: 0x2f0, axi_mask: 0x3f0}]}
     disp_layer1: {description: Display layer 1, filters: [{axi_id: 0x300, axi_mask: 0x3f0}]}
     disp_layer2: {description: Display layer 2, filters: [{axi_id: 0x310, axi_mask: 0x3f0}]}
@@ -88,4 +97,7 @@ ddr:
     disp_layer5: {description: Display layer 5, filters: [{axi_id: 0x340, axi_mask: 0x3f0}]}
     disp_blit: {description: 2D blitter, filters: [{axi_id: 0x350, axi_mask: 0x3f0}]}
     disp_cmd: {description: Display command sequencer, filters: [{axi_id: 0x360, axi_mask: 0x3f0}]}
-    disp_all: {description: The whole display block, filters: [{axi_id: 0x300, axi_mask: 0x300}, {axi_id: 0x2a0, axi_mask: 0x3a0}]}
+    disp_all:
+      description: The whole display block
+      filters: [{axi_id: 0x300, axi_mask: 0x300}, {axi_id: 0x2a0, axi_mask: 0x3a0}]
+      includes: [disp_layer0, disp_layer1, disp_layer2, disp_layer3, disp_layer4, disp_layer5, disp_blit, disp_cmd]

@@ -96,4 +96,5 @@ events:
   eddrtq_pmon_ld_rdq0: {code: 0xa42, counters: 10, description: Transactions loaded into read queue 0}
 
 ddr:
+  driver: CONFIG_FSL_IMX9_DDR_PMU, and the ddr-pmu node in the device tree
   clock: cycles

@@ -3,6 +3,7 @@ match:
   pmu: meson_ddr_bw
 pmu: meson_ddr_bw
 uncore: true
+counters: 0-4
 formats:
   event: config:0-7
   arm: config1:0
@@ -38,11 +39,11 @@ formats:
   sana: config1:46
 
 events:
-  total_rw_bytes: {code: 0x00, description: "Data read and written, 16 bytes a count, by all masters"}
-  chan_1_rw_bytes: {code: 0x01, description: "Data read and written, 16 bytes a count, by the masters selected for channel 1"}
-  chan_2_rw_bytes: {code: 0x02, description: "Data read and written, 16 bytes a count, by the masters selected for channel 2"}
-  chan_3_rw_bytes: {code: 0x03, description: "Data read and written, 16 bytes a count, by the masters selected for channel 3"}
-  chan_4_rw_bytes: {code: 0x04, description: "Data read and written, 16 bytes a count, by the masters selected for channel 4"}
+  total_rw_bytes: {code: 0x00, counters: 0, description: "Data read and written, 16 bytes a count, by all masters"}
+  chan_1_rw_bytes: {code: 0x01, counters: 1, description: "Data read and written, 16 bytes a count, by the masters selected for channel 1"}
+  chan_2_rw_bytes: {code: 0x02, counters: 2, description: "Data read and written, 16 bytes a count, by the masters selected for channel 2"}
+  chan_3_rw_bytes: {code: 0x03, counters: 3, description: "Data read and written, 16 bytes a count, by the masters selected for channel 3"}
+  chan_4_rw_bytes: {code: 0x04, counters: 4, description: "Data read and written, 16 bytes a count, by the masters selected for channel 4"}
 
 metrics:
   meson_ddr_traffic.all:
@@ -54,6 +55,8 @@ metrics:
     origin: derived
 
 ddr:
+  driver: CONFIG_MESON_DDR_PMU, and the ddr-pmu node in the device tree
+  restarts_together: true
   total:
     both: {total_rw_bytes: 16}
   filter:

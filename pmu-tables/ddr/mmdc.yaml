@@ -41,6 +41,8 @@ metrics:
     origin: derived
 
 ddr:
+  driver: CONFIG_HAVE_IMX_MMDC and CONFIG_PERF_EVENTS, and the MMDC's node in the device tree
+  restarts_together: true
   clock: total-cycles
   total:
     read: {read-bytes: 1}

@@ -46,6 +46,8 @@ metrics:
     origin: derived
 
 ddr:
+  driver: CONFIG_DEVFREQ_EVENT_ROCKCHIP_DFI in a kernel whose DFI driver has perf support, and the dfi node in the device tree
+  silence: the driver counts bytes only for LPDDR2 to LPDDR4X, not for DDR3, DDR4 or LPDDR5
   clock: cycles
   total:
     read: {read-bytes: 1}

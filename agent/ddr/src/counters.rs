@@ -31,6 +31,15 @@ pub enum Probe {
     Filtered(Filter, Direction),
 }
 
+impl Probe {
+    pub fn direction(self) -> Option<Direction> {
+        match self {
+            Self::Clock => None,
+            Self::Total(direction) | Self::Filtered(_, direction) => Some(direction),
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Direction {
     Read,

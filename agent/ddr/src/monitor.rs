@@ -119,7 +119,7 @@ impl Monitor {
         }
         let rest = counters.now() - self.boundaries.back().copied().unwrap_or(self.origin);
         let is_only_interval = self.boundaries.back() == Some(&self.origin);
-        if rest >= (self.plan.interval / 20.0).max(SHORTEST_READING) || is_only_interval {
+        if rest >= 2.0 * SHORTEST_READING || is_only_interval {
             if counters.now() - self.polled >= SHORTEST_READING || self.polled == self.origin {
                 self.poll(counters)?;
             }

@@ -76,7 +76,7 @@ impl Reporter {
         for (&direction, ledger) in self.plan.directions.iter().zip(&mut self.ledgers) {
             let total = estimate(Probe::Total(direction));
             let masters: Vec<_> = (streams.iter())
-                .filter(|stream| matches!(stream.probe, Probe::Filtered(_, d) if d == direction))
+                .filter(|stream| stream.probe.direction() == Some(direction))
                 .filter_map(|stream| Some((stream.master?, stream.estimate(start, end))))
                 .collect();
             let mut known: Vec<_> = masters.iter().filter_map(|(_, estimate)| *estimate).collect();

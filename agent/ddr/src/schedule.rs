@@ -99,7 +99,7 @@ impl Schedule {
             self.round.clear();
             let streams = self.streams.iter_mut().filter(|stream| stream.state == State::Active);
             streams
-                .filter(|stream| matches!(stream.probe, Probe::Filtered(_, d) if d == direction))
+                .filter(|stream| stream.probe.direction() == Some(direction))
                 .for_each(Stream::suspect);
         }
     }

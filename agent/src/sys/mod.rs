@@ -28,6 +28,15 @@ pub fn set_thread_niceness(niceness: i32) {
     let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), niceness);
 }
 
+/// Where the CPU is offline or outside the agent's cpuset, the thread stays free to move.
+pub fn keep_thread_on(cpu: u32) {
+    let mut cpus = rustix::thread::CpuSet::new();
+    if (cpu as usize) < rustix::thread::CpuSet::MAX_CPU {
+        cpus.set(cpu as usize);
+    }
+    let _ = rustix::thread::sched_setaffinity(None, &cpus);
+}
+
 /// The bits that pointer authentication uses in a user code address, which follow from the
 /// kernel's address size. Asks the CPU to strip an address that has them all set.
 #[cfg(target_arch = "aarch64")]

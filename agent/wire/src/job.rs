@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Nanoseconds, Rate};
+use crate::{DdrSettings, LoadPattern, Nanoseconds, Rate};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Job {
@@ -19,6 +19,10 @@ pub struct Job {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Measurement {
     Sampling(Sampling),
+    Ddr(DdrSettings),
+    /// Clock rates, temperatures and throttling, at about this interval.
+    Sensors(Nanoseconds),
+    MemoryLoad(LoadPattern),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -29,6 +29,8 @@ impl Series {
     /// The name of the DDR series for traffic that no listed master explains.
     pub const UNEXPLAINED: &str = "other";
     pub const BYTES_PER_SECOND: &str = "bytes/s";
+    /// For masters whose counts are transfers of no known size.
+    pub const BURSTS_PER_SECOND: &str = "bursts/s";
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
