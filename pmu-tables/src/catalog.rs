@@ -23,15 +23,43 @@ pub struct Catalog {
     machine: Machine,
     board: Option<Board>,
     library: Library,
-    /// The name of each PMU's table, or the tables to stand in where there is no machine.
+    /// The name of each PMU's table.
     table_names: OnceLock<BTreeMap<String, String>>,
     cores: OnceLock<Result<Vec<Source>>>,
     others: OnceLock<Result<Vec<Source>>>,
 }
 
 impl Catalog {
-    /// Parses the board's files, and no table yet.
+    /// Parses the board's files. Tables wait until they are used, unless the files are the user's.
     pub fn new(machine: Machine, choice: &BoardChoice) -> Result<Self> {
+        Self::unchecked(machine, choice)?.checked(choice)
+    }
+
+    /// A board as its files describe it, or only one table, with no machine at hand.
+    pub fn offline(choice: &BoardChoice, table: Option<&str>) -> Result<Self> {
+        let catalog = Self::unchecked(Machine::new(BTreeMap::new()), choice)?;
+        let (mut cores, mut others) = (Vec::new(), Vec::new());
+        if let Some(name) = table {
+            let table = catalog.table(name)?;
+            if table.uncore { &mut others } else { &mut cores }.push(Source::of_table(table));
+        } else if let Some(board) = &catalog.board {
+            for (name, cpus) in board.cores.iter() {
+                let table = catalog.table(name)?;
+                cores.push(Source::imagined(
+                    table.pmu.clone(),
+                    table,
+                    Reach::Cores(cpus.0.clone()),
+                ));
+            }
+            for (pmu, name) in board.uncore.iter() {
+                let table = catalog.table(name)?;
+                others.push(Source::imagined(pmu.to_owned(), table, Reach::Uncore(vec![0])));
+            }
+        }
+        Self { cores: Ok(cores).into(), others: Ok(others).into(), ..catalog }.checked(choice)
+    }
+
+    fn unchecked(machine: Machine, choice: &BoardChoice) -> Result<Self> {
         let loaded = match choice {
             BoardChoice::Recognised => {
                 Board::recognise(&machine).map(Board::shipped).transpose()?
@@ -50,33 +78,11 @@ impl Catalog {
         })
     }
 
-    /// A board as its files describe it, or only one table, with no machine at hand.
-    pub fn offline(choice: &BoardChoice, table: Option<&str>) -> Result<Self> {
-        let catalog = Self::new(Machine::new(BTreeMap::new()), choice)?;
-        let (mut cores, mut others) = (Vec::new(), Vec::new());
-        if let Some(name) = table {
-            let table = catalog.table(name)?;
-
-            let (list, reach) = match table.uncore {
-                true => (&mut others, Reach::Uncore(vec![0])),
-                false => (&mut cores, Reach::Anywhere),
-            };
-            list.push(Source::imagined(table.pmu.clone(), table, reach));
-        } else if let Some(board) = &catalog.board {
-            for (name, cpus) in board.cores.iter() {
-                let table = catalog.table(name)?;
-                cores.push(Source::imagined(
-                    table.pmu.clone(),
-                    table,
-                    Reach::Cores(cpus.0.clone()),
-                ));
-            }
-            for (pmu, name) in board.uncore.iter() {
-                let table = catalog.table(name)?;
-                others.push(Source::imagined(pmu.to_owned(), table, Reach::Uncore(vec![0])));
-            }
+    fn checked(self, choice: &BoardChoice) -> Result<Self> {
+        if let BoardChoice::Files(_) = choice {
+            self.check_own_files()?;
         }
-        Ok(Self { cores: Ok(cores).into(), others: Ok(others).into(), ..catalog })
+        Ok(self)
     }
 
     pub fn machine(&self) -> &Machine {
@@ -162,7 +168,7 @@ impl Catalog {
     }
 
     /// A table with the board's additions.
-    fn table(&self, name: &str) -> Result<Arc<Table>> {
+    pub(crate) fn table(&self, name: &str) -> Result<Arc<Table>> {
         let table = self.library.table(name)?;
         let (Some(mut ddr), Some(board)) = (table.ddr.clone(), &self.board) else {
             return Ok(table);

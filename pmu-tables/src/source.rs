@@ -26,14 +26,19 @@ impl Source {
         Self { pmu, table, absence: None }
     }
 
-    /// The PMU that a kernel would show for this table.
+    /// The PMU that a kernel would show for this table, under its usual name.
+    pub(crate) fn of_table(table: Arc<Table>) -> Self {
+        let reach = if table.uncore { Reach::Uncore(vec![0]) } else { Reach::Cores(vec![0]) };
+        Self::imagined(table.pmu.clone(), table, reach)
+    }
+
     pub(crate) fn imagined(name: String, table: Arc<Table>, reach: Reach) -> Self {
         let name = if name.is_empty() { table.name.clone() } else { name };
         let mut files = BTreeMap::new();
         let mut add = |path: &str, text| files.insert(format!("{DEVICES}/{name}/{path}"), text);
         let list = |cpus: &[u32]| cpus.iter().map(|cpu| format!("{cpu},")).collect();
         match &reach {
-            Reach::Anywhere => add("cpus", "0".to_owned()),
+            Reach::Anywhere => None,
             Reach::Cores(cpus) => add("cpus", list(cpus)),
             Reach::Uncore(cpus) => add("cpumask", list(cpus)),
         };
@@ -114,10 +119,18 @@ impl Source {
 
     /// The event behind one of perf's generic names, from the table or else from sysfs.
     pub(crate) fn generic(&self, name: &str) -> Option<Encoding> {
-        let choices = self.table.as_ref().and_then(|table| table.generic.get(name));
-        let Some(choices) = choices else { return self.named(name).ok()? };
-        let found: Vec<_> = choices.iter().filter_map(|name| self.named(name).ok()?).collect();
-        found.iter().find(|encoding| encoding.missing.is_none()).or(found.first()).cloned()
+        self.named(self.generic_name(name).unwrap_or(name)).ok()?
+    }
+
+    /// The table's name for it: the first choice that the board can count, if any.
+    pub(crate) fn generic_name(&self, name: &str) -> Option<&str> {
+        let choices = self.table.as_ref()?.generic.get(name)?.iter();
+        let known = choices.filter_map(|name| Some((name, self.named(name).ok()??)));
+        known.min_by_key(|(_, encoding)| encoding.missing.is_some()).map(|(name, _)| name)
+    }
+
+    pub(crate) fn has_event(&self, name: &str) -> bool {
+        self.table_event(name).is_some() || self.pmu.event_name(name).is_some()
     }
 
     /// The factor and unit that the driver gives an event.

@@ -1,4 +1,4 @@
-//! Shows users their mistake: the names nearest to a mistyped one, and the place in a line.
+//! The names nearest to a mistyped one.
 
 use boardperf_wire::Problem;
 
@@ -34,14 +34,4 @@ pub(crate) fn unknown<'a>(
         [] => otherwise.to_owned(),
         near => format!("did you mean `{}`?", near.join("`, `")),
     })
-}
-
-/// The text around a byte offset, and under it a line that points there.
-pub(crate) fn point_at(text: &str, offset: usize) -> String {
-    const AROUND: usize = 48;
-    let flat = |c: char| if c.is_whitespace() { ' ' } else { c };
-    let hidden = text[..offset].chars().count().saturating_sub(AROUND);
-    let before: String = text[..offset].chars().skip(hidden).map(flat).collect();
-    let after: String = text[offset..].chars().take(AROUND).map(flat).collect();
-    format!("{before}{after}\n{:1$}^", "", before.chars().count())
 }

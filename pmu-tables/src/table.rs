@@ -35,6 +35,7 @@ pub struct Table {
     pub(crate) generic: Named<Names>,
     pub(crate) topdown: Vec<Breakdown>,
     pub(crate) metrics: Metrics,
+    pub(crate) place: Place,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -71,7 +72,7 @@ impl Table {
         file: &TableFile,
         place: &Place,
     ) -> Result<Self> {
-        let mut table = Self { name: name.to_owned(), ..Self::default() };
+        let mut table = Self { name: name.to_owned(), place: place.clone(), ..Self::default() };
         for parent in parents {
             table.inherit(parent);
         }
@@ -106,6 +107,14 @@ impl Table {
             ));
         };
         format.check(term, value)
+    }
+
+    /// Whether this event can run only beside events with the same filter.
+    pub(crate) fn shares_filter(&self, event: &str) -> bool {
+        let events = self.ddr.as_ref().and_then(|ddr| Some(&ddr.filter.as_ref()?.events));
+        let obeys = events
+            .is_none_or(|e| [&e.read, &e.write, &e.both].iter().any(|names| names.contains(event)));
+        self.shared_filter && obeys
     }
 
     fn inherit(&mut self, parent: &Self) {

@@ -7,6 +7,7 @@ pub(crate) mod syntax;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::resolve::raw_code;
 use crate::pmu::Reach;
 
 pub const TYPE_HARDWARE: u32 = 0;

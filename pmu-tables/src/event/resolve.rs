@@ -87,7 +87,7 @@ impl Catalog {
             }
         }
         let terms = [&[Term { name, value: None }], terms.unwrap_or_default()].concat();
-        let knows = |source: &&Source| source.event_names().any(|n| n.eq_ignore_ascii_case(name));
+        let knows = |source: &&Source| source.has_event(name);
         let cores = self.cores()?;
         let (having, lacking): (Vec<_>, Vec<_>) = cores.iter().partition(knows);
         if !having.is_empty() {
@@ -313,7 +313,7 @@ fn positive(term: Term) -> Result<u64> {
 }
 
 /// `r11` or `r0x11`.
-fn raw_code(name: &str) -> Option<u64> {
+pub(crate) fn raw_code(name: &str) -> Option<u64> {
     let digits = name.strip_prefix(['r', 'R'])?;
     parse_number(&format!("0x{}", digits.strip_prefix("0x").unwrap_or(digits)))
 }

@@ -12,6 +12,7 @@ use boardperf_wire::Problem;
 
 use super::Modifiers;
 use crate::Result;
+use crate::cursor::Cursor;
 use crate::file::values::parse_number;
 
 const LONGEST_LIST: usize = 64 * 1024;
@@ -57,18 +58,16 @@ pub struct Term<'a> {
 }
 
 pub fn parse(list: &str) -> Result<Vec<Group<'_>>> {
-    if list.len() > LONGEST_LIST {
-        return Err(Problem::new("the list of events is longer than the limit of 64 KiB"));
-    }
-    let mut parser = Parser { text: list, at: 0, events: 0 };
-    let mut groups = vec![parser.group()?];
-    while parser.eat(',') {
-        groups.push(parser.group()?);
-    }
-    if !parser.rest().trim().is_empty() {
-        return Err(parser.expected("a comma"));
-    }
-    Ok(groups)
+    Parser::whole(list, |parser| parser.list(Parser::group))
+}
+
+pub fn parse_one(event: &str) -> Result<Written<'_>> {
+    Parser::whole(event, Parser::event)
+}
+
+/// What would stand between a PMU's slashes.
+pub fn parse_terms(terms: &str) -> Result<Vec<Term<'_>>> {
+    Parser::whole(terms, |parser| parser.list(Parser::term))
 }
 
 /// The meaning of an event's letters together with its group's.
@@ -102,26 +101,38 @@ fn is_modifiers(word: &str) -> bool {
 }
 
 struct Parser<'a> {
-    text: &'a str,
-    at: usize,
+    text: Cursor<'a>,
     events: usize,
 }
 
 impl<'a> Parser<'a> {
+    /// Reads all of `text` with `read`.
+    fn whole<T>(text: &'a str, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if text.len() > LONGEST_LIST {
+            return Err(Problem::new("the list of events is longer than the limit of 64 KiB"));
+        }
+        let mut parser = Self { text: Cursor::new(text), events: 0 };
+        let value = read(&mut parser)?;
+        if parser.text.at_end() { Ok(value) } else { Err(expected(parser.text, "a comma")) }
+    }
+
+    fn list<T>(&mut self, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut items = vec![item(self)?];
+        while self.text.eat(',') {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
     fn group(&mut self) -> Result<Group<'a>> {
-        let start = self.at;
+        let start = self.text;
         self.word();
-        if !self.eat('{') {
-            self.at = start;
+        if !self.text.eat('{') {
+            self.text = start;
             return Ok(Group { events: vec![self.event()?], modifiers: None });
         }
-        let mut events = vec![self.event()?];
-        while self.eat(',') {
-            events.push(self.event()?);
-        }
-        if !self.eat('}') {
-            return Err(self.expected("`}`"));
-        }
+        let events = self.list(Self::event)?;
+        self.close('}')?;
         Ok(Group { events, modifiers: Some(self.modifiers(false)?) })
     }
 
@@ -130,33 +141,24 @@ impl<'a> Parser<'a> {
         if self.events > MOST_EVENTS {
             return Err(Problem::new(format!("the list has more than {MOST_EVENTS} events")));
         }
-        let start = self.at;
-        let name = self.word();
-        let before_colon = self.at;
-        let head = match self.eat(':').then(|| self.word()) {
-            _ if name.is_empty() => {
-                self.at = start;
-                return Err(self.expected("an event"));
-            }
-            Some(address) if name == "mem" => self.breakpoint(address)?,
-            Some(second) if !is_modifiers(second) => {
-                Head::Tracepoint { system: name, name: second }
-            }
-            _ => {
-                self.at = before_colon;
-                Head::Name(name)
-            }
+        let start = self.text;
+        let head = match self.word() {
+            "" => return Err(expected(start, "an event")),
+            "mem" if self.text.eat(':') => self.breakpoint()?,
+            system => match self.optional(':', |word| Some(word).filter(|w| !is_modifiers(w))) {
+                Some(name) => Head::Tracepoint { system, name },
+                None => Head::Name(system),
+            },
         };
-        let terms = if self.eat('/') { Some(self.terms()?) } else { None };
+        let terms = if self.text.eat('/') { Some(self.terms()?) } else { None };
         let modifiers = self.modifiers(terms.is_some())?;
-        Ok(Written { text: self.text[start..self.at].trim(), head, terms, modifiers })
+        Ok(Written { text: self.text.since(start), head, terms, modifiers })
     }
 
-    fn breakpoint(&mut self, address: &str) -> Result<Head<'a>> {
-        let address = parse_number(address).ok_or_else(|| {
-            self.at -= address.len();
-            self.expected("an address such as 0x1000")
-        })?;
+    fn breakpoint(&mut self) -> Result<Head<'a>> {
+        let start = self.text;
+        let address = parse_number(self.word());
+        let address = address.ok_or_else(|| expected(start, "an address such as 0x1000"))?;
         let length = self.optional('/', parse_number);
         let is_access = |word: &&str| !word.is_empty() && word.chars().all(|c| "rwx".contains(c));
         let access = self.optional(':', |word| Some(word).filter(is_access));
@@ -165,75 +167,61 @@ impl<'a> Parser<'a> {
 
     /// Takes `mark` and the word after it, if `read` accepts the word.
     fn optional<T>(&mut self, mark: char, read: impl Fn(&'a str) -> Option<T>) -> Option<T> {
-        let start = self.at;
-        let value = if self.eat(mark) { read(self.word()) } else { None };
+        let start = self.text;
+        let value = if self.text.eat(mark) { read(self.word()) } else { None };
         if value.is_none() {
-            self.at = start;
+            self.text = start;
         }
         value
     }
 
+    /// Up to and with the closing slash.
     fn terms(&mut self) -> Result<Vec<Term<'a>>> {
-        let mut terms = Vec::new();
-        while !self.eat('/') {
-            if !terms.is_empty() && !self.eat(',') {
-                return Err(self.expected("a comma or the closing `/`"));
-            }
-            let name = self.word();
-            if name.is_empty() {
-                return Err(self.expected("a term"));
-            }
-            terms
-                .push(Term { name, value: if self.eat('=') { Some(self.value()?) } else { None } });
+        if self.text.eat('/') {
+            return Ok(Vec::new());
         }
-        Ok(terms)
+        let terms = self.list(Self::term)?;
+        self.close('/').map(|()| terms)
+    }
+
+    fn term(&mut self) -> Result<Term<'a>> {
+        let name = self.word();
+        if name.is_empty() {
+            return Err(expected(self.text, "a term"));
+        }
+        Ok(Term { name, value: if self.text.eat('=') { Some(self.value()?) } else { None } })
     }
 
     fn value(&mut self) -> Result<&'a str> {
-        if self.eat('\'') {
-            let quoted = self.take_while(|c| c != '\'');
-            return if self.eat('\'') { Ok(quoted) } else { Err(self.expected("the closing `'`")) };
+        if self.text.eat('\'') {
+            let quoted = self.text.take_while(|c| c != '\'');
+            return self.close('\'').map(|()| quoted);
         }
-        let value = self.take_while(|c| !",/{}".contains(c)).trim();
-        if value.is_empty() { Err(self.expected("a value")) } else { Ok(value) }
+        let value = self.text.take_while(|c| !",/{}".contains(c)).trim();
+        if value.is_empty() { Err(expected(self.text, "a value")) } else { Ok(value) }
     }
 
     fn modifiers(&mut self, colon_is_optional: bool) -> Result<&'a str> {
-        if !self.eat(':') && !colon_is_optional {
+        if !self.text.eat(':') && !colon_is_optional {
             return Ok("");
         }
-        let letters = self.word();
-        if !is_modifiers(letters) {
-            self.at -= letters.len();
-            return Err(self.expected(&format!("modifiers, of the letters {MODIFIERS}")));
-        }
-        Ok(letters)
+        let start = self.text;
+        let wrong = || expected(start, &format!("modifiers, of the letters {MODIFIERS}"));
+        Some(self.word()).filter(|letters| is_modifiers(letters)).ok_or_else(wrong)
+    }
+
+    fn close(&mut self, mark: char) -> Result<()> {
+        let open = |text| expected(text, &format!("the closing `{mark}`"));
+        if self.text.eat(mark) { Ok(()) } else { Err(open(self.text)) }
     }
 
     fn word(&mut self) -> &'a str {
-        self.take_while(char::is_whitespace);
-        self.take_while(|c| c.is_ascii_alphanumeric() || "_.-*?".contains(c))
+        self.text.word("_.-*?")
     }
+}
 
-    fn eat(&mut self, mark: char) -> bool {
-        let after = self.rest().trim_start().strip_prefix(mark);
-        after.map(|after| self.at = self.text.len() - after.len()).is_some()
-    }
-
-    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
-        let rest = self.rest();
-        let length = rest.find(|c| !wanted(c)).unwrap_or(rest.len());
-        self.at += length;
-        &rest[..length]
-    }
-
-    fn rest(&self) -> &'a str {
-        &self.text[self.at..]
-    }
-
-    fn expected(&self, what: &str) -> Problem {
-        Problem::new(format!("cannot read the list of events: expected {what}"))
-            .note(crate::suggest::point_at(self.text, self.at))
-            .help("events look like cycles:u, r11, {cycles,instructions} or PMU/event=0x11/")
-    }
+fn expected(at: Cursor, what: &str) -> Problem {
+    Problem::new(format!("cannot read the list of events: expected {what}"))
+        .note(at.point())
+        .help("events look like cycles:u, r11, {cycles,instructions} or PMU/event=0x11/")
 }

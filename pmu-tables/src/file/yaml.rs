@@ -15,7 +15,7 @@ pub const LARGEST_FILE: usize = 256 * 1024;
 /// How deep `[` and `{` may nest. The scanner's time grows with the square of that depth.
 const DEEPEST_BRACKETS: usize = 32;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Document {
     pub name: String,
     text: String,
@@ -94,7 +94,7 @@ impl Document {
 }
 
 /// A key in a file. Its line is looked up only when there is a mistake to show.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Place {
     document: Arc<Document>,
     path: Vec<String>,
