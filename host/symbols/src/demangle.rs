@@ -29,8 +29,16 @@ fn cpp(name: &str) -> Option<String> {
     let mangled = name.split_once('.').map_or(name, |(mangled, _)| mangled);
     let mut text = Bounded(String::new());
     let options = DemangleOptions::new().no_params().no_return_type();
-    Symbol::new(mangled).ok()?.structured_demangle(&mut text, &options).ok()?;
-    Some(text.0)
+    // The tail is any parameters that do not parse, as some of GCC's do not. They are not shown.
+    Symbol::with_tail(mangled).ok()?.0.structured_demangle(&mut text, &options).ok()?;
+    // Qualifiers belong with the parameters.
+    let qualifiers = [" &&", " &", " volatile", " const"];
+    Some(
+        qualifiers
+            .iter()
+            .fold(&*text.0, |name, last| name.strip_suffix(last).unwrap_or(name))
+            .into(),
+    )
 }
 
 /// Back-references let a short name expand to gigabytes.
@@ -56,10 +64,11 @@ mod tests {
             ("leaf.constprop.0", "leaf.constprop.0"),
             ("_ZN5codec7Decoder4stepEi", "codec::Decoder::step"),
             ("_ZN5codec7Decoder4stepEi.isra.0", "codec::Decoder::step"),
+            ("_ZNK5codec7Decoder3mixEi", "codec::Decoder::mix"),
             ("_Z3maxIiET_S0_S0_", "max<int>"),
             ("_ZN4core3ptr13drop_in_place17h0123456789abcdefE.llvm.12", "core::ptr::drop_in_place"),
             ("_RNvCs1234_7mycrate3foo", "mycrate::foo"),
-            ("_Znot mangled", "_Znot mangled"),
+            ("_Z!", "_Z!"),
         ] {
             assert_eq!(&*readable(linkage.as_bytes()), expected);
         }

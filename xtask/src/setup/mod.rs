@@ -21,6 +21,7 @@ pub const TEST_PACKAGES: &[&str] = &[
     "debuginfod",
     "dropbear-bin",
     "dwz",
+    "elfutils",
     "g++",
     "g++-aarch64-linux-gnu",
     "g++-arm-linux-gnueabihf",

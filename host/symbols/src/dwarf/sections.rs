@@ -14,7 +14,7 @@ use super::Reader;
 use crate::elf::{self, Elf, layout};
 
 /// Locations of variables and macros, which are often the largest, are not among them.
-const NEEDED: [SectionId; 12] = [
+const NEEDED: [SectionId; 10] = [
     SectionId::DebugInfo,
     SectionId::DebugStr,
     SectionId::DebugLine,
@@ -25,15 +25,23 @@ const NEEDED: [SectionId; 12] = [
     SectionId::DebugRanges,
     SectionId::DebugRngLists,
     SectionId::DebugStrOffsets,
+];
+
+/// A package's index is checked against every section that it lists, needed or not.
+const ALSO_IN_PACKAGES: [SectionId; 7] = [
     SectionId::DebugCuIndex,
     SectionId::DebugTuIndex,
+    SectionId::DebugLoc,
+    SectionId::DebugLocLists,
+    SectionId::DebugMacinfo,
+    SectionId::DebugMacro,
+    SectionId::DebugTypes,
 ];
 
 pub struct Sections {
     elf: Arc<Elf>,
     endian: RunTimeEndian,
-    /// In the order of [`NEEDED`].
-    stored: Vec<Stored>,
+    stored: Vec<(SectionId, Stored)>,
 }
 
 enum Stored {
@@ -43,21 +51,25 @@ enum Stored {
 
 impl Sections {
     pub fn load(elf: Arc<Elf>) -> anyhow::Result<Self> {
-        Self::load_as(elf, |id| Some(id.name()))
+        Self::load_as(elf, &NEEDED, |id| Some(id.name()))
     }
 
     /// The sections of a `.dwo` or `.dwp` file.
     pub fn load_split(elf: Arc<Elf>) -> anyhow::Result<Self> {
-        Self::load_as(elf, SectionId::dwo_name)
+        Self::load_as(elf, &[&NEEDED[..], &ALSO_IN_PACKAGES].concat(), SectionId::dwo_name)
     }
 
-    fn load_as(elf: Arc<Elf>, name: fn(SectionId) -> Option<&'static str>) -> anyhow::Result<Self> {
+    fn load_as(
+        elf: Arc<Elf>,
+        ids: &[SectionId],
+        name: fn(SectionId) -> Option<&'static str>,
+    ) -> anyhow::Result<Self> {
         let file = elf.parse()?;
-        let load = |ids: &[SectionId]| -> anyhow::Result<Vec<Stored>> {
-            ids.iter().map(|&id| read(&elf, &file, name(id).unwrap_or("-"))).collect()
+        let load = |ids: &[SectionId]| -> anyhow::Result<Vec<_>> {
+            ids.iter().map(|&id| Ok((id, read(&elf, &file, name(id).unwrap_or("-"))?))).collect()
         };
         // `.debug_info` is about half of the bytes. A plain thread, as callers hold a lock.
-        let (info, others) = NEEDED.split_at(1);
+        let (info, others) = ids.split_at(1);
         let (info, others) = thread::scope(|scope| {
             let others = scope.spawn(|| load(others));
             (load(info), others.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
@@ -68,8 +80,7 @@ impl Sections {
     }
 
     pub fn get(&self, id: SectionId) -> Reader<'_> {
-        let bytes = match NEEDED.iter().position(|&needed| needed == id).map(|at| &self.stored[at])
-        {
+        let bytes = match self.stored.iter().find(|stored| stored.0 == id).map(|stored| &stored.1) {
             Some(Stored::InFile(range)) => &self.elf.bytes()[range.clone()],
             Some(Stored::Expanded(bytes)) => bytes,
             None => &[][..],

@@ -1,4 +1,4 @@
-//! Inlines and lines against binutils' and LLVM's `addr2line`.
+//! Inlines and lines against the `addr2line` of binutils and of elfutils.
 
 use std::path::Path;
 use std::process::Command;
@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::Result;
 use boardperf_symbols::{Detail, Search, Symbolizer};
 use boardperf_testbed::process::CommandExt;
-use boardperf_testbed::{Compiler, debian, need};
+use boardperf_testbed::{Compiler, debian, need, skip};
 
 use crate::program::Program;
 
@@ -72,9 +72,17 @@ fn compare(
     let addresses = program.addresses(count);
     let reference =
         addr2line(program.compiler.gnu_tool("addr2line", "binutils")?, debug_file, &addresses)?;
+    // binutils 2.40 takes the wrong file for a DWARF 5 sequence that never sets one.
+    let second = addr2line(
+        Command::new(skip::program("eu-addr2line", "elfutils")?),
+        debug_file,
+        &addresses,
+    )?;
     let places = program.places(symbolizer, &addresses, Detail::Lines);
     let mut inlined = 0;
-    for ((address, place), theirs) in addresses.iter().zip(places).zip(reference) {
+    for ((address, place), (theirs, second)) in
+        addresses.iter().zip(places).zip(reference.iter().zip(&second))
+    {
         // Padding between functions has a line and no function.
         let Ok(frames) = place.frames else { continue };
         let context = format!("at {address:#x} of {debug_file:?}: {frames:#?} against {theirs:#?}");
@@ -84,7 +92,10 @@ fn compare(
             let (file, line) = position.rsplit_once(':').unwrap();
             assert_eq!(ours.line, line.parse().ok().filter(|&line| line > 0), "{context}");
             if ours.line.is_some() {
-                assert_eq!(ours.file.as_ref().unwrap().rsplit('/').next(), Some(file), "{context}");
+                let ours = ours.file.as_ref().unwrap().rsplit('/').next().unwrap();
+                let is_seconded =
+                    depth + 1 == frames.len() && second[0].1.starts_with(&format!("{ours}:"));
+                assert!(ours == file || is_seconded, "{context}");
             }
             // The function itself goes by its most public alias, and C++ is spelled differently.
             if depth > 0 && !name.starts_with("_Z") && !theirs.last().unwrap().0.starts_with("_Z") {

@@ -112,7 +112,8 @@ fn split_dwarf_in_object_files_and_in_a_package() {
                 program.places(&program.unstripped(), &program.addresses(2000), Detail::Lines);
             places.into_iter().map(|place| place.frames).collect::<Vec<_>>()
         };
-        assert_eq!(frames(&split), frames(&whole));
+        let difference = || frames(&split).into_iter().zip(frames(&whole)).find(|(a, b)| a != b);
+        assert_eq!(difference(), None);
 
         // binutils' `dwp` packs only version 4.
         if version == "-gdwarf-4" {
@@ -121,7 +122,7 @@ fn split_dwarf_in_object_files_and_in_a_package() {
                 .current_dir(whole.path(""))
                 .succeed();
             fs::remove_file(whole.path("app-names.dwo")).unwrap();
-            assert_eq!(frames(&split), frames(&whole));
+            assert_eq!(difference(), None);
         } else {
             fs::remove_file(whole.path("app-names.dwo")).unwrap();
             let symbolizer = split.unstripped();

@@ -60,8 +60,8 @@ fn cpp_names_are_demangled() {
         .map(|frames| frames.iter().map(|frame| &*frame.name).collect::<Vec<_>>().join(";"))
         .collect();
     let expected = "codec::Decoder<unsigned int>::step;codec::Decoder<unsigned int>::mix";
-    assert!(chains.iter().any(|chain| chain == expected), "{chains:#?}");
-    assert!(chains.iter().all(|chain| !chain.contains("_Z")), "{chains:#?}");
+    assert!(chains.iter().any(|chain| chain == expected));
+    assert_eq!(chains.iter().find(|chain| chain.contains("_Z")), None);
 }
 
 #[test]

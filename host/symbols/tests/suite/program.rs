@@ -16,6 +16,8 @@ pub struct Program {
     pub module: Module,
     pub compiler: Compiler,
     bytes: Vec<u8>,
+    /// The addresses and the file offset of each.
+    segments: Vec<(std::ops::Range<u64>, u64)>,
     folder: tempfile::TempDir,
 }
 
@@ -31,7 +33,11 @@ impl Program {
     pub fn new(built: PathBuf, compiler: Compiler) -> Result<Self> {
         let identity = Elf::open(&built)?.identity();
         let module = Module { kind: ModuleKind::File, path: "/usr/bin/app".into(), identity };
-        Ok(Self { bytes: fs::read(&built)?, built, module, compiler, folder: tempfile::tempdir()? })
+        let bytes = fs::read(&built)?;
+        let segments = (object::File::parse(&*bytes)?.segments())
+            .map(|one| (one.address()..one.address() + one.size(), one.file_range().0))
+            .collect();
+        Ok(Self { bytes, segments, built, module, compiler, folder: tempfile::tempdir()? })
     }
 
     /// A path in the scratch folder, whose parent then exists.
@@ -79,12 +85,9 @@ impl Program {
     }
 
     pub fn offset(&self, address: u64) -> u64 {
-        let file = self.file();
-        let mut segments = file.segments();
-        let segment = segments
-            .find(|one| (one.address()..one.address() + one.size()).contains(&address))
-            .unwrap();
-        address - segment.address() + segment.file_range().0
+        let (addresses, offset) =
+            self.segments.iter().find(|segment| segment.0.contains(&address)).unwrap();
+        address - addresses.start + offset
     }
 
     /// Up to about `count` addresses, spread evenly over the code.
