@@ -1,5 +1,6 @@
 //! End-to-end tests: the real `boardperf`, on this machine and on the virtual board.
 //! One binary with a module per area, so that they all share one boot. See `docs/testing.md`.
 
+mod reading;
 mod record;
 mod virtual_board;

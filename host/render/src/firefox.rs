@@ -116,8 +116,8 @@ impl<'a> Export<'a> {
         handle
     }
 
-    /// Bandwidth is a counter. The format has no other kind that fits, so the rest are graphs
-    /// of markers.
+    /// Each series is a graph of markers. The profiler shows no name on a counter, so only the
+    /// total bandwidth is one too.
     fn add_series(&mut self) {
         let timeline = self.timeline;
         if timeline.profile.tracks.is_empty() {
@@ -131,14 +131,13 @@ impl<'a> Export<'a> {
             let title = printable(&track.title()).into_owned();
             let points = track.points.iter().filter(|point| timeline.has_time(point.start));
             let points = points.filter_map(|point| Some((point, point.reading.value?)));
-            if track.series.unit == "bytes/s" {
+            if track.series.unit == "bytes/s" && track.series.name == "all" {
                 let counter = self.output.add_counter(process, &title, "Bandwidth", &title);
                 self.output.add_counter_sample(counter, start, 0.0, 0);
-                for (point, rate) in points {
+                for (point, rate) in points.clone() {
                     let bytes = rate * (point.end - point.start) as f64 / 1e9;
                     self.output.add_counter_sample(counter, self.time(point.end), bytes.round(), 1);
                 }
-                continue;
             }
             let kind = self.output.register_marker_type(marker_schema(track));
             let name = self.output.intern_string(&title);

@@ -3,9 +3,12 @@
 use boardperf_profile::{
     CodeFilter, LineFilter, Profile, Query, Reach, Selection, TimeRanges, Wanted,
 };
-use boardperf_wire::Problem;
+use boardperf_wire::{Problem, parse_cpu_list};
 
 use super::NameArgs;
+
+/// Under this name, clap takes it for one value.
+type CpuList = Vec<u32>;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Filters")]
@@ -23,8 +26,8 @@ pub struct FilterArgs {
     #[arg(long, value_name = "TID,...", value_delimiter = ',')]
     tid: Vec<u32>,
     /// Only these CPUs, such as 0,2-3
-    #[arg(short = 'C', long, value_name = "CPU,...", value_delimiter = ',', value_parser = cpus)]
-    cpu: Vec<(u16, u16)>,
+    #[arg(short = 'C', long, value_name = "CPU,...", value_parser = cpus)]
+    cpu: Vec<CpuList>,
     /// Only code in these programs and libraries, by file name or path
     #[arg(short, long, value_name = "FILE,...", value_delimiter = ',', alias = "dso")]
     dsos: Vec<String>,
@@ -47,12 +50,7 @@ impl FilterArgs {
         Ok(Query {
             selection: Selection {
                 times: times.transpose()?,
-                cpus: self
-                    .cpu
-                    .iter()
-                    .flat_map(|&(first, last)| first..=last)
-                    .map(u32::from)
-                    .collect(),
+                cpus: self.cpu.concat(),
                 comms: self.comms.clone(),
                 pids: self.pid.clone(),
                 tids: self.tid.clone(),
@@ -114,12 +112,8 @@ pub fn nothing_chosen(profile: &Profile) -> Problem {
         .help("names must be whole; `boardperf report --stdio` lists them")
 }
 
-fn cpus(text: &str) -> Result<(u16, u16), &'static str> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    match (first.trim().parse(), last.trim().parse()) {
-        (Ok(first), Ok(last)) if first <= last => Ok((first, last)),
-        _ => Err("write CPUs as in 0,2-3"),
-    }
+fn cpus(text: &str) -> Result<Vec<u32>, &'static str> {
+    parse_cpu_list(text).ok_or("write CPUs as in 0,2-3")
 }
 
 /// Splits at commas, except those between a template's brackets.

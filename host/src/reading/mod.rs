@@ -86,6 +86,9 @@ pub fn open_input(path: &Path) -> anyhow::Result<(Box<dyn BufRead>, Option<u64>)
     if path == "-" {
         return Ok((Box::new(io::stdin().lock()), None));
     }
+    if path.is_dir() {
+        Err(Problem::new(format!("{} is a folder", path.display())).help("name a capture file"))?;
+    }
     let file = match File::open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             Err(Problem::new(format!("{} does not exist", path.display()))

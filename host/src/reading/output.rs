@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use anyhow::Context;
-use boardperf_profile::capture::MAGIC;
+use boardperf_profile::capture::{MAGIC, cannot_write};
 use boardperf_wire::Problem;
 
 use super::Progress;
@@ -36,7 +36,10 @@ pub fn write_to(
         }
         _ => replace(path, write),
     });
-    written.with_context(|| format!("cannot write {}", path.display()))
+    written.map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => error.into(),
+        _ => cannot_write(path, &error).into(),
+    })
 }
 
 /// Ours or perf's.

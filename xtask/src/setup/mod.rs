@@ -25,6 +25,7 @@ pub const TEST_PACKAGES: &[&str] = &[
     "g++",
     "g++-aarch64-linux-gnu",
     "g++-arm-linux-gnueabihf",
+    "golang-go",
     "linux-perf",
     "python3",
     "tmux",

@@ -11,7 +11,7 @@ mod reader;
 mod writer;
 
 pub use reader::{Damage, DamageKind, Reader};
-pub use writer::Writer;
+pub use writer::{Writer, cannot_write};
 
 pub const MAGIC: [u8; 8] = *b"BRDPERF\n";
 pub const VERSION: u32 = 1;

@@ -117,7 +117,8 @@ fn folder_of(absolute: &Path) -> &Path {
     absolute.parent().unwrap_or(absolute)
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Problem {
+/// The error for any output file, a capture or not.
+pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {
     let (cause, help) = match error.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
             ("the disk is full".into(), "free some space, or write elsewhere with -o FILE")
