@@ -111,7 +111,10 @@ impl Contents {
 
 pub fn identity(bytes: &[u8]) -> Identity {
     let build_id = object::File::parse(bytes).ok().and_then(|file| file.build_id().ok()?);
-    build_id.map_or(Identity::Unknown, |id| Identity::BuildId(id.to_vec()))
+    // Kernel modules have a build ID and none of the segments that `identify` reads.
+    let identified =
+        || boardperf_unwind::identify(&bytes).map_or(Identity::Unknown, |it| it.identity);
+    build_id.map_or_else(identified, |id| Identity::BuildId(id.to_vec()))
 }
 
 pub fn is_code(section: &object::Section) -> bool {

@@ -72,17 +72,10 @@ fn compare(
     let addresses = program.addresses(count);
     let reference =
         addr2line(program.compiler.gnu_tool("addr2line", "binutils")?, debug_file, &addresses)?;
-    // binutils 2.40 takes the wrong file for a DWARF 5 sequence that never sets one.
-    let second = addr2line(
-        Command::new(skip::program("eu-addr2line", "elfutils")?),
-        debug_file,
-        &addresses,
-    )?;
     let places = program.places(symbolizer, &addresses, Detail::Lines);
     let mut inlined = 0;
-    for ((address, place), (theirs, second)) in
-        addresses.iter().zip(places).zip(reference.iter().zip(&second))
-    {
+    let mut disputed = Vec::new();
+    for ((address, place), theirs) in addresses.iter().zip(places).zip(reference) {
         // Padding between functions has a line and no function.
         let Ok(frames) = place.frames else { continue };
         let context = format!("at {address:#x} of {debug_file:?}: {frames:#?} against {theirs:#?}");
@@ -93,9 +86,10 @@ fn compare(
             assert_eq!(ours.line, line.parse().ok().filter(|&line| line > 0), "{context}");
             if ours.line.is_some() {
                 let ours = ours.file.as_ref().unwrap().rsplit('/').next().unwrap();
-                let is_seconded =
-                    depth + 1 == frames.len() && second[0].1.starts_with(&format!("{ours}:"));
-                assert!(ours == file || is_seconded, "{context}");
+                if ours != file {
+                    assert_eq!(depth + 1, frames.len(), "{context}");
+                    disputed.push((format!("{address:#x}"), format!("{ours}:{line}:")));
+                }
             }
             // The function itself goes by its most public alias, and C++ is spelled differently.
             if depth > 0 && !name.starts_with("_Z") && !theirs.last().unwrap().0.starts_with("_Z") {
@@ -103,6 +97,17 @@ fn compare(
             }
         }
         inlined += usize::from(frames.len() > 1);
+    }
+    // binutils 2.40 takes the wrong file for a DWARF 5 sequence that never sets one.
+    let mut elfutils = Command::new(skip::program("eu-addr2line", "elfutils")?);
+    let second = elfutils
+        .args(["--basenames", "-e"])
+        .arg(debug_file)
+        .args(disputed.iter().map(|one| &one.0))
+        .read()?;
+    assert_eq!(second.lines().count(), disputed.len());
+    for ((address, ours), theirs) in disputed.iter().zip(second.lines()) {
+        assert!(format!("{theirs}:").starts_with(ours), "at {address}: {ours} against {theirs}");
     }
     assert!(inlined > 5, "only {inlined} addresses of {debug_file:?} have inlines");
     Ok(())
