@@ -77,11 +77,21 @@ fn the_firefox_profiler_loads_samples_and_counters() {
         command.args(args.split(' ')).finish().to_string()
     };
     export(&workstation, "profile.json");
-    let steps =
-        ["load profile.json", "thread select t-0", "thread functions", "counter list", "thread markers --thread t-2", "stop"];
+    let steps = [
+        "load profile.json",
+        "thread select t-0",
+        "thread functions",
+        "counter list",
+        "thread markers --thread t-2",
+        "stop",
+    ];
     assert_has(
         &steps.map(profiler).concat(),
-        &["app!heavy - self: 0 (0.0%), total: 600 (75.0%)", "visible range: 2.00GB", "Temperature: soc"],
+        &[
+            "app!heavy - self: 0 (0.0%), total: 600 (75.0%)",
+            "visible range: 2.00GB",
+            "Temperature: soc",
+        ],
     );
 }
 

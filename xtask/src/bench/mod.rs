@@ -5,6 +5,7 @@
 mod record;
 mod start_up;
 mod table;
+mod views;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -26,6 +27,7 @@ const SECTIONS: &[Section] = &[
     // One a line, in the order of docs/performance.md.
     ("record", record::run),
     ("start-up", start_up::run),
+    ("views", views::run),
 ];
 
 #[derive(clap::Args)]

@@ -107,7 +107,7 @@ impl From<io::Error> for DamageKind {
 impl Damage {
     pub fn problem(&self, name: &str) -> Problem {
         let at = self.position;
-        Problem::new(match &self.kind {
+        let problem = Problem::new(match &self.kind {
             DamageKind::Cut => format!("{name} is cut short in the block at byte {at}"),
             DamageKind::Checksum => format!("{name} is damaged in the block at byte {at}"),
             DamageKind::Unreadable(error) => format!("cannot read {name} past byte {at}: {error}"),
@@ -115,7 +115,13 @@ impl Damage {
                 format!("{name} cannot be understood from the block at byte {at}: {error}")
             }
         })
-        .note("only what comes before that is used")
+        .note("only what comes before that is used");
+        match self.kind {
+            DamageKind::Content(_) => {
+                problem.help("if a newer boardperf made it, open it with that")
+            }
+            _ => problem,
+        }
     }
 }
 
