@@ -12,6 +12,7 @@ mod fetch;
 mod identity;
 mod instrument;
 mod job;
+mod listing;
 pub mod local;
 mod outbox;
 mod procfs;

@@ -168,7 +168,7 @@ impl Catalog {
     }
 
     /// A table with the board's additions.
-    pub(crate) fn table(&self, name: &str) -> Result<Arc<Table>> {
+    pub fn table(&self, name: &str) -> Result<Arc<Table>> {
         let table = self.library.table(name)?;
         let (Some(mut ddr), Some(board)) = (table.ddr.clone(), &self.board) else {
             return Ok(table);

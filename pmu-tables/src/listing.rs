@@ -2,21 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use boardperf_wire::TablesInUse;
 use serde::{Deserialize, Serialize};
 
 use crate::event::builtin::{self, Builtin};
 use crate::metric::bind::Scope;
-use crate::{Catalog, Encoding, EventKind, Flag, Origin, Result, Source};
+use crate::{Catalog, Encoding, Event, EventKind, Flag, Origin, Result, Source};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
-    pub in_use: TablesInUse,
+    /// The name and description of the board file in use.
+    pub board: Option<String>,
     pub parts: Vec<Part>,
 }
 
 /// What one PMU offers, or the kernel on every machine.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Part {
     pub pmu: String,
     pub table: Option<String>,
@@ -44,6 +44,8 @@ pub enum Detail {
         /// As they would stand between a PMU's slashes.
         terms: String,
         flags: Vec<Flag>,
+        /// Further fields of `perf_event_attr`, for an event that the user spelled out.
+        attributes: Vec<(String, u64)>,
     },
     Metric {
         formula: String,
@@ -62,48 +64,81 @@ pub enum Detail {
     },
 }
 
-/// Tries to open an event, and says why that failed.
-pub type Probe<'a> = &'a dyn Fn(&Encoding) -> Option<String>;
+/// What only the board's kernel and the code that opens events can tell.
+pub trait Kernel {
+    /// Why the event does not open.
+    fn refusal(&self, event: &Event, encoding: &Encoding) -> Option<String>;
+    /// The fields of `perf_event_attr` that its modifiers set.
+    fn attributes(&self, event: &Event, encoding: &Encoding, leads: bool) -> Vec<(String, u64)>;
+}
+
+/// For a catalog with no machine.
+pub struct NoKernel;
+
+impl Kernel for NoKernel {
+    fn refusal(&self, _: &Event, _: &Encoding) -> Option<String> {
+        None
+    }
+
+    fn attributes(&self, _: &Event, _: &Encoding, _: bool) -> Vec<(String, u64)> {
+        Vec::new()
+    }
+}
 
 impl Catalog {
-    /// Only the kernel knows which generic events it has, so those go through `probe`.
-    pub fn listing(&self, probe: Probe) -> Result<Listing> {
+    /// What a value of `-e` is opened as: a part for each group.
+    pub fn listing_of(&self, events: &str, kernel: &dyn Kernel) -> Result<Listing> {
+        let mut parts = Vec::new();
+        for (group, number) in self.resolve(events)?.iter().zip(1..) {
+            let kernel_groups = group.per_pmu();
+            let mut entries = Vec::new();
+            for (index, event) in group.events.iter().enumerate() {
+                if event.encodings.is_empty() {
+                    entries.push(opened_as(event, None, false, kernel));
+                }
+                for encoding in &event.encodings {
+                    let leads = kernel_groups.iter().any(|members| members[0] == (index, encoding));
+                    entries.push(opened_as(event, Some(encoding), leads, kernel));
+                }
+            }
+            parts.push(Part { title: format!("Group {number}"), entries, ..Part::default() });
+        }
+        Ok(Listing { board: None, parts })
+    }
+
+    pub fn listing(&self, kernel: &dyn Kernel) -> Result<Listing> {
         let mut parts = Vec::new();
         let is_hardware = |builtin: &Builtin| builtin.kind == EventKind::Hardware;
         let scopes = self.scopes(false)?;
         for source in self.cores()? {
-            let generic = |builtin| {
+            let generic = |builtin: Builtin| {
                 let mut encoding = self.generic_on(source, &builtin);
+                let table = source.table.as_ref();
+                let mapped = table.is_some_and(|table| table.generic.get(&builtin.name).is_some());
                 let raw = source.generic(&builtin.name);
-                let lacks = || Some("the core has no event behind this name".to_owned());
-                let mapped =
-                    source.table.as_ref().is_some_and(|t| t.generic.get(&builtin.name).is_some());
-                encoding.missing = match raw {
-                    None if mapped => encoding.missing.or_else(lacks),
-                    _ => encoding.missing.or(raw.as_ref().and_then(|raw| raw.missing.clone())),
-                };
-                let terms = raw.map(|raw| format!("config={:#x}", raw.config[0]));
-                builtin_entry(builtin, Some(encoding), terms.unwrap_or_default(), probe)
+                encoding.missing = encoding.missing.or_else(|| match &raw {
+                    Some(raw) => raw.missing.clone(),
+                    None => mapped.then(|| "the core has no event behind this name".to_owned()),
+                });
+                let terms = raw.map(|raw| format!("r{:x}", raw.config[0])).unwrap_or_default();
+                builtin_entry(builtin, Some(encoding), terms, kernel)
             };
             let entries = builtin::all().filter(is_hardware).map(generic).collect();
-            parts.push(Part {
-                title: "Generic events".to_owned(),
-                table: None,
-                ..part(source, entries)
-            });
+            let title = format!("Generic events on {}", source.pmu.name());
+            parts.push(Part { title, table: None, ..part(source, entries) });
         }
         let mut software = Vec::new();
         for builtin in builtin::all().filter(|b| !is_hardware(b) || parts.is_empty()) {
             let encoding = self.builtin(&builtin)?.encodings.pop();
-            software.push(builtin_entry(builtin, encoding, String::new(), probe));
+            software.push(builtin_entry(builtin, encoding, String::new(), kernel));
         }
         for scope in scopes.iter().filter(|scope| scope.source.is_none()) {
             software.extend(metrics(scope, &scopes)?);
         }
-        let (pmu, title) = ("software".to_owned(), "The kernel's own events".to_owned());
+        let (pmu, title) = ("software".to_owned(), "Events of the kernel".to_owned());
         parts.push(Part { pmu, table: None, title, absence: None, entries: software });
         for source in self.cores()?.iter().chain(self.others()?) {
-            let mut entries = events(source)?;
+            let mut entries = events(source);
             let is_its = |scope: &&Scope| scope.source.is_some_and(|own| std::ptr::eq(own, source));
             for scope in scopes.iter().filter(is_its) {
                 entries.extend(metrics(scope, &scopes)?);
@@ -112,7 +147,8 @@ impl Catalog {
             parts.push(part(source, entries));
         }
         parts.retain(|part| !part.entries.is_empty());
-        Ok(Listing { in_use: self.in_use(), parts })
+        let board = self.board().map(|board| format!("{} ({})", board.name, board.description));
+        Ok(Listing { board, parts })
     }
 }
 
@@ -126,20 +162,57 @@ fn part(source: &Source, entries: Vec<Entry>) -> Part {
     }
 }
 
+/// Only the kernel knows which generic events it has.
 fn builtin_entry(
     builtin: Builtin,
     encoding: Option<Encoding>,
     terms: String,
-    probe: Probe,
+    kernel: &dyn Kernel,
 ) -> Entry {
-    let missing = encoding.as_ref().and_then(|e| e.missing.clone().or_else(|| probe(e)));
+    let event = Event::new(&builtin.name, builtin.kind, Vec::new());
+    let missing =
+        encoding.as_ref().and_then(|e| e.missing.clone().or_else(|| kernel.refusal(&event, e)));
     let alias = builtin.alias.map(str::to_owned);
-    let detail = Detail::Event { alias, encoding, terms, flags: Vec::new() };
+    let detail =
+        Detail::Event { alias, encoding, terms, flags: Vec::new(), attributes: Vec::new() };
     Entry { name: builtin.name, description: builtin.description, missing, detail }
 }
 
+fn opened_as(
+    event: &Event,
+    encoding: Option<&Encoding>,
+    leads: bool,
+    kernel: &dyn Kernel,
+) -> Entry {
+    let mut attributes = Vec::new();
+    let mut place = String::new();
+    if let Some(encoding) = encoding {
+        attributes.extend(
+            (encoding.bp_type != 0).then(|| ("bp_type".to_owned(), encoding.bp_type.into())),
+        );
+        attributes.extend(kernel.attributes(event, encoding, leads));
+        let words = ["config", "config1", "config2"].into_iter().zip(encoding.config);
+        let words = terms(words.filter(|&(word, value)| word == "config" || value != 0));
+        place = format!("{} type={},{words}", encoding.pmu, encoding.type_id);
+    }
+    // A member may open only behind its leader.
+    let tried = |encoding| leads.then(|| kernel.refusal(event, encoding))?;
+    Entry {
+        name: event.name.clone(),
+        description: String::new(),
+        missing: encoding.and_then(|encoding| encoding.missing.clone().or_else(|| tried(encoding))),
+        detail: Detail::Event {
+            alias: None,
+            encoding: encoding.cloned(),
+            terms: place,
+            flags: Vec::new(),
+            attributes,
+        },
+    }
+}
+
 /// The table's events in the order of their codes, then the driver's other ones.
-fn events(source: &Source) -> Result<Vec<Entry>> {
+fn events(source: &Source) -> Vec<Entry> {
     let mut names: Vec<_> = source.event_names().collect();
     // The generic names are listed apart.
     names.retain(|name| {
@@ -158,12 +231,18 @@ fn events(source: &Source) -> Result<Vec<Entry>> {
             encoding.as_ref().map_or_else(|p| Some(p.message.clone()), |e| e.missing.clone());
         let mut flags = listed.map(|event| event.flags.clone()).unwrap_or_default();
         flags.retain(|&flag| flag != Flag::Listed);
-        Ok(Entry {
+        Entry {
             name: name.to_owned(),
             description: listed.map(|event| event.description.clone()).unwrap_or_default(),
             missing,
-            detail: Detail::Event { alias: None, encoding: encoding.ok(), terms, flags },
-        })
+            detail: Detail::Event {
+                alias: None,
+                encoding: encoding.ok(),
+                terms,
+                flags,
+                attributes: Vec::new(),
+            },
+        }
     };
     names.into_iter().map(entry).collect()
 }

@@ -127,6 +127,10 @@ impl Session {
                 drop(self.fetcher.send(Order::Open { resource, compress }))
             }
             Request::FetchMore => drop(self.fetcher.send(Order::More)),
+            Request::List { board, events } => {
+                let listing = crate::listing::answer(&board, events.as_deref());
+                self.outbox.send(listing.map_or_else(Message::Failed, Message::Listing));
+            }
             Request::Goodbye => return Some(Ok(())),
         }
         None

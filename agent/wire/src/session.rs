@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::block::Block;
-use crate::{Board, CpuTime, Identity, Job, Nanoseconds, Problem};
+use crate::{Board, BoardChoice, CpuTime, Identity, Job, Nanoseconds, Problem};
 
 pub const PROTOCOL_VERSION: u32 = 1;
 
@@ -71,6 +71,11 @@ pub enum Request {
         compress: bool,
     },
     FetchMore,
+    /// Answered by [`Message::Listing`] of these events or of all, or by [`Message::Failed`].
+    List {
+        board: BoardChoice,
+        events: Option<String>,
+    },
     Goodbye,
 }
 
@@ -91,6 +96,8 @@ pub enum Message {
         bytes: usize,
     },
     Fetched(Result<Chunk, Problem>),
+    /// What the board can count, encoded by the tables crate's types.
+    Listing(#[serde(with = "serde_bytes")] Vec<u8>),
     Finished(Outcome),
     Failed(Problem),
 }

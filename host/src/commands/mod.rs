@@ -3,6 +3,7 @@
 mod annotate;
 mod diff;
 mod export;
+mod list;
 mod record;
 mod report;
 mod script;
@@ -33,6 +34,8 @@ enum Command {
     Script(script::Args),
     /// Compare two captures, or two saved `stat` runs
     Diff(diff::Args),
+    /// Show the events, metrics and bus masters of a board
+    List(list::Args),
 }
 
 impl Cli {
@@ -42,6 +45,7 @@ impl Cli {
             Command::Report(args) => report::run(args),
             Command::Annotate(args) => annotate::run(args),
             Command::Export(args) => export::run(args),
+            Command::List(args) => list::run(args),
             Command::Diff(args) => diff::run(args),
             Command::Script(args) => script::run(args),
         }

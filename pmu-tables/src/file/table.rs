@@ -133,6 +133,18 @@ pub enum Flag {
     Errata,
 }
 
+impl Flag {
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Listed => "listed in sysfs",
+            Self::Precise => "can be sampled with :p",
+            Self::PreciseOnly => "needs :p",
+            Self::Deprecated => "deprecated",
+            Self::Errata => "has errata",
+        }
+    }
+}
+
 /// An entry that names an inherited metric changes only the keys that it has.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
