@@ -8,6 +8,7 @@
 
 mod annotation;
 mod disassembly;
+mod excerpts;
 mod listing;
 mod sampled;
 mod source;

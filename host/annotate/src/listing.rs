@@ -1,19 +1,15 @@
 //! A function's instructions and source, from the module's files or from an archive.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
-
 use boardperf_profile::{Profile, short_name};
-use boardperf_symbols::{Code, Detail, Search, Texts};
-use boardperf_wire::{Excerpt, Instruction, Listing, Module, ModuleKind, Problem};
+use boardperf_symbols::{Code, Detail, Place, Search, Texts};
+use boardperf_wire::{Instruction, Listing, Module, ModuleKind, Problem};
 
-use crate::source::{self, SourceFinder};
+use crate::excerpts::{self, SourceTexts, UsedLines};
+use crate::source::SourceFinder;
 use crate::{Annotation, Sampled, SourceMap, disassembly};
 
 /// Far above the largest real function.
 const MAX_CODE_BYTES: u64 = 4 << 20;
-/// How many lines are shown on each side of one that has code.
-const CONTEXT_LINES: u32 = 2;
 
 pub struct Annotator {
     sources: Option<SourceFinder>,
@@ -35,7 +31,35 @@ impl Annotator {
     }
 
     pub fn listing(&self, profile: &Profile, function: &Sampled) -> Listing {
-        let fresh = self.read(profile, function);
+        self.listings(profile, std::slice::from_ref(function)).remove(0)
+    }
+
+    /// Quicker than one at a time, as each module's debug information is read once.
+    pub fn listings(&self, profile: &Profile, functions: &[Sampled]) -> Vec<Listing> {
+        let mut listings: Vec<_> =
+            functions.iter().map(|function| disassemble(profile, function)).collect();
+        let mut offsets = vec![Vec::new(); profile.modules.len()];
+        for (function, listing) in functions.iter().zip(&listings) {
+            offsets[function.module.0 as usize]
+                .extend(listing.instructions.iter().map(|one| one.offset));
+        }
+        let batches: Vec<_> =
+            profile.modules.iter().zip(offsets.iter().map(Vec::as_slice)).collect();
+        let places = profile.symbolizer.resolve_all(&batches, Detail::Lines);
+        let mut places: Vec<_> = places.into_iter().map(Vec::into_iter).collect();
+        let mut files = SourceTexts::default();
+        for (function, listing) in functions.iter().zip(&mut listings) {
+            let used = add_frames(listing, &function.name, &mut places[function.module.0 as usize]);
+            if let Some(sources) = &self.sources {
+                let debug_file = profile.symbolizer.own_debug_file(&listing.module);
+                excerpts::add(listing, &used, sources, debug_file.as_deref(), &mut files);
+            }
+        }
+        let both = functions.iter().zip(listings);
+        both.map(|(function, fresh)| self.or_archived(profile, function, fresh)).collect()
+    }
+
+    fn or_archived(&self, profile: &Profile, function: &Sampled, fresh: Listing) -> Listing {
         let first_sampled = function.by_offset.keys().next().copied().unwrap_or_default();
         let archived = profile.symbolizer.listing(&fresh.module, first_sampled);
         let worth = |listing: &Listing| {
@@ -48,58 +72,48 @@ impl Annotator {
         listing.excerpts.retain(|_| self.sources.is_some());
         listing
     }
+}
 
-    fn read(&self, profile: &Profile, function: &Sampled) -> Listing {
-        let (module, symbolizer) = (profile.module(function.module), &profile.symbolizer);
-        let (start, size) = (function.extent.start, function.extent.end - function.extent.start);
-        let code = symbolizer.code(module, start, size.min(MAX_CODE_BYTES));
-        let decoded = code.and_then(|code| instructions(profile, module, start, &code));
-        let mut notes = Vec::from_iter(decoded.is_none().then(|| no_code(module)));
-        let mut instructions = decoded.unwrap_or_else(|| {
-            let bare = |&offset: &u64| Instruction {
-                offset,
-                size: 1,
-                address: offset,
-                ..Instruction::default()
-            };
-            function.by_offset.keys().map(bare).collect()
-        });
-
-        let offsets: Vec<u64> = instructions.iter().map(|one| one.offset).collect();
-        let mut texts = Texts::default();
-        let mut used: BTreeMap<u32, BTreeSet<u32>> = BTreeMap::new();
-        for (one, place) in
-            instructions.iter_mut().zip(symbolizer.resolve(module, &offsets, Detail::Lines))
-        {
-            one.frames = texts.store(place.frames.as_deref().unwrap_or_default());
-            for (file, line) in one.frames.iter().filter_map(|frame| frame.file.zip(frame.line)) {
-                used.entry(file).or_default().insert(line);
-            }
-        }
-        if used.is_empty() && notes.is_empty() {
-            let problem = Problem::new(format!("no source lines are known for {}", function.name));
-            notes.push(
-                problem
-                    .help("build with -g, and name the debug files with --sysroot or --debug-dir"),
-            );
-        }
-        let mut listing = Listing {
-            module: module.clone(),
-            texts: texts.into_list(),
-            instructions,
-            excerpts: Vec::new(),
-            notes,
+/// With no names or source yet.
+fn disassemble(profile: &Profile, function: &Sampled) -> Listing {
+    let module = profile.module(function.module);
+    let (start, size) = (function.extent.start, function.extent.end - function.extent.start);
+    let code = profile.symbolizer.code(module, start, size.min(MAX_CODE_BYTES));
+    let decoded = code.and_then(|code| instructions(profile, module, start, &code));
+    let notes = Vec::from_iter(decoded.is_none().then(|| no_code(module)));
+    let instructions = decoded.unwrap_or_else(|| {
+        let bare = |&offset: &u64| Instruction {
+            offset,
+            size: 1,
+            address: offset,
+            ..Instruction::default()
         };
-        if let Some(sources) = &self.sources {
-            add_excerpts(
-                &mut listing,
-                &used,
-                sources,
-                symbolizer.own_debug_file(module).as_deref(),
-            );
+        function.by_offset.keys().map(bare).collect()
+    });
+    Listing { module: module.clone(), texts: Vec::new(), instructions, excerpts: Vec::new(), notes }
+}
+
+/// Takes one of `places` for each instruction, and gives the lines that they come from.
+fn add_frames(
+    listing: &mut Listing,
+    name: &str,
+    places: &mut impl Iterator<Item = Place>,
+) -> UsedLines {
+    let (mut texts, mut used) = (Texts::default(), UsedLines::new());
+    for (one, place) in listing.instructions.iter_mut().zip(places) {
+        one.frames = texts.store(place.frames.as_deref().unwrap_or_default());
+        for (file, line) in one.frames.iter().filter_map(|frame| frame.file.zip(frame.line)) {
+            used.entry(file).or_default().insert(line);
         }
-        listing
     }
+    listing.texts = texts.into_list();
+    if used.is_empty() && listing.notes.is_empty() {
+        let problem = Problem::new(format!("no source lines are known for {name}"));
+        listing.notes.push(
+            problem.help("build with -g, and name the debug files with --sysroot or --debug-dir"),
+        );
+    }
+    used
 }
 
 fn instructions(
@@ -152,56 +166,5 @@ fn no_code(module: &Module) -> Problem {
         }
         ModuleKind::File => problem.help("name a copy of it with --sysroot or --debug-dir"),
         _ => problem,
-    }
-}
-
-/// `used` has the lines of each file that have code.
-fn add_excerpts(
-    listing: &mut Listing,
-    used: &BTreeMap<u32, BTreeSet<u32>>,
-    sources: &SourceFinder,
-    own_debug_file: Option<&Path>,
-) {
-    let changed = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
-    let built = own_debug_file.and_then(changed);
-    let mut missing = Vec::new();
-    for (&file, numbers) in used {
-        let name = &listing.texts[file as usize];
-        let found = sources.find(name, own_debug_file.is_some());
-        let Some((path, text)) =
-            found.and_then(|path| Some((path.clone(), source::read_lines(&path)?)))
-        else {
-            missing.push(name.as_str());
-            continue;
-        };
-        // A copy elsewhere than where it was compiled has the time of its copying.
-        let is_newer =
-            path == Path::new(name) && built.is_some_and(|built| changed(&path) > Some(built));
-        if is_newer || numbers.last().is_some_and(|&last| last as usize > text.len()) {
-            let message = format!(
-                "{} has changed since the build, so its lines may not match",
-                path.display()
-            );
-            listing
-                .notes
-                .push(Problem::new(message).help("name the source as it was with --source-map"));
-        }
-        let around = |&line: &u32| {
-            line.saturating_sub(CONTEXT_LINES).max(1)..=line.saturating_add(CONTEXT_LINES)
-        };
-        let shown: BTreeSet<u32> = numbers.iter().flat_map(around).collect();
-        let lines =
-            shown.into_iter().filter_map(|line| Some((line, text.get(line as usize - 1)?.clone())));
-        listing.excerpts.push(Excerpt { file, lines: lines.collect() });
-    }
-    if let [first, others @ ..] = &missing[..] {
-        let message = match others.len() {
-            0 => format!("the source file {first} was not found"),
-            count => format!("the source file {first} and {count} more were not found"),
-        };
-        listing.notes.push(
-            Problem::new(message)
-                .help("say where it is with --source-map BUILD_FOLDER=FOLDER_HERE"),
-        );
     }
 }

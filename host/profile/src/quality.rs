@@ -47,6 +47,7 @@ impl Quality {
         ));
         warnings.extend(cpu_time.and_then(|coverage| coverage.shortfall(tally.busy)));
         warnings.extend(masked_interrupts(profile, names, tally));
+        warnings.extend(profile.symbolizer.warnings());
         Self {
             lost_samples: lost(LossCause::RingFull).saturating_add(lost(LossCause::LinkBehind)),
             whole_stacks: whole_stacks(profile, tally),

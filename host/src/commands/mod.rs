@@ -1,7 +1,9 @@
 //! The command line: one module per subcommand.
 
 mod annotate;
+mod archive;
 mod diff;
+mod explain;
 mod export;
 mod list;
 mod record;
@@ -32,6 +34,10 @@ enum Command {
     Export(export::Args),
     /// Print each sample of a capture, as `perf script` does
     Script(script::Args),
+    /// Say why frames have no name or stacks are cut, and what to do about it
+    Explain(explain::Args),
+    /// Pack a capture with its names, code and source, so that it opens anywhere
+    Archive(archive::Args),
     /// Compare two captures, or two saved `stat` runs
     Diff(diff::Args),
     /// Show the events, metrics and bus masters of a board
@@ -44,6 +50,8 @@ impl Cli {
             Command::Record(args) => record::run(args),
             Command::Report(args) => report::run(args),
             Command::Annotate(args) => annotate::run(args),
+            Command::Archive(args) => archive::run(args),
+            Command::Explain(args) => explain::run(args),
             Command::Export(args) => export::run(args),
             Command::List(args) => list::run(args),
             Command::Diff(args) => diff::run(args),

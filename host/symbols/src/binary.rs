@@ -11,20 +11,10 @@ use crate::demangle::readable;
 use crate::elf::layout::{Layout, UNLINKED_BASE};
 use crate::elf::plt::{self, Stub, Target};
 use crate::elf::symtab::SymbolTable;
-use crate::elf::{Contents, Elf, FunctionExtents};
-use crate::search::{Attempt, Found, Outcome};
+use crate::elf::{Elf, FunctionExtents};
+use crate::search::{Found, Outcome};
 use crate::sources::Sources;
-use crate::{Place, SourceFrame, Unnamed};
-
-/// How the search for a module's files went.
-#[derive(Debug, Clone, Default)]
-pub struct ModuleReport {
-    /// What the files used have between them.
-    pub contents: Contents,
-    pub attempts: Vec<Attempt>,
-    /// What was wrong in or missing from those files, as far as they were read.
-    pub faults: Vec<String>,
-}
+use crate::{ModuleReport, Place, SourceFrame, Unnamed};
 
 pub struct Binary {
     pub found: Found,

@@ -97,7 +97,11 @@ impl Cache {
     pub(crate) fn is_fetched(&self, path: &Path) -> bool {
         let is_own =
             path.file_stem().is_some_and(|stem| stem.to_string_lossy().ends_with(OWN_MARK));
-        path.starts_with(&self.folder) && !is_own
+        self.holds(path) && !is_own
+    }
+
+    pub(crate) fn holds(&self, path: &Path) -> bool {
+        path.starts_with(&self.folder)
     }
 
     pub(crate) fn slot(&self, kind: &'static str, key: &[u8]) -> PathBuf {

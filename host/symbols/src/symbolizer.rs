@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use boardperf_wire::{Frame, Identity, Listing, Module, ModuleKind, Places, Symbol};
+use boardperf_wire::{Frame, Identity, Listing, Module, ModuleKind, Places, Problem, Symbol};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use crate::binary::Binary;
 use crate::demangle::demangled;
 use crate::search::Finder;
-use crate::{Code, Detail, Elf, ModuleReport, Place, Search, SourceFrame, Unnamed, stored};
+use crate::{Code, Detail, Elf, ModuleReport, Place, Search, SourceFrame, Unnamed, report, stored};
 
 /// What reports call a file that travels inside the capture.
 const IMAGE_PATH: &str = "(in the capture)";
@@ -72,6 +72,9 @@ impl Symbolizer {
 
     /// One place for each offset, in their order. Large batches are much cheaper than many small.
     pub fn resolve(&self, module: &Module, offsets: &[u64], detail: Detail) -> Vec<Place> {
+        if offsets.is_empty() {
+            return Vec::new();
+        }
         let Some(archived) = self.archived.get(module) else {
             return self.resolve_afresh(module, offsets, detail);
         };
@@ -135,11 +138,16 @@ impl Symbolizer {
     }
 
     /// All that is known of these offsets, in pieces small enough for the frames of an archive.
-    pub fn pack(&self, module: &Module, offsets: &[u64]) -> Vec<Places> {
+    pub fn pack(&self, batches: &[(&Module, &[u64])]) -> Vec<Places> {
         const PIECE: usize = 256;
-        let places = self.resolve(module, offsets, Detail::Lines);
-        let pieces = offsets.chunks(PIECE).zip(places.chunks(PIECE));
-        pieces.map(|(offsets, places)| stored::pack(module, offsets, places)).collect()
+        let mut packed = Vec::new();
+        for ((module, offsets), places) in
+            batches.iter().zip(self.resolve_all(batches, Detail::Lines))
+        {
+            let pieces = offsets.chunks(PIECE).zip(places.chunks(PIECE));
+            packed.extend(pieces.map(|(offsets, places)| stored::pack(module, offsets, places)));
+        }
+        packed
     }
 
     /// The listing that an archive holds of the function at this offset.
@@ -156,6 +164,14 @@ impl Symbolizer {
         let path = self.binary(module).found.with(|has| has.dwarf)?.path().to_owned();
         let is_fetched = self.search().cache.as_ref().is_some_and(|cache| cache.is_fetched(&path));
         (!is_fetched && path.as_os_str() != IMAGE_PATH).then_some(path)
+    }
+
+    /// The files that were passed over or found faulty in all lookups so far.
+    pub fn warnings(&self) -> Vec<Problem> {
+        let binaries: Vec<_> =
+            self.binaries().values().filter_map(|slot| slot.get().cloned()).collect();
+        let reports = binaries.iter().map(|binary| (&binary.module, binary.report()));
+        report::warnings(reports, self.search().cache.as_ref())
     }
 
     pub fn report(&self, module: &Module) -> ModuleReport {

@@ -16,6 +16,9 @@ use crate::{Cache, Detail, Elf};
 /// Changes whenever lookups would give other answers.
 const REVISION: &str = concat!(env!("CARGO_PKG_VERSION"), "-1");
 
+/// Listing whole programs can gather more than a later report would want to read back.
+const MAX_SAVED_CHAINS: usize = 200_000;
+
 pub struct Memo {
     pub chains: HashMap<u64, Chain>,
     entry: Option<(Cache, PathBuf)>,
@@ -48,6 +51,7 @@ impl Memo {
 
     pub fn save(&self) {
         if let Some((cache, path)) = &self.entry
+            && self.chains.len() <= MAX_SAVED_CHAINS
             && let Ok(bytes) = encode(&self.chains)
         {
             // A cache that cannot be written only makes the next run slower.
