@@ -4,6 +4,7 @@ use boardperf_tables::Catalog;
 use boardperf_wire::{Board, Measurement, Nanoseconds, Problem};
 
 use crate::access::Access;
+use crate::counting;
 use crate::fetch::Shelf;
 use crate::outbox::Outbox;
 use crate::sensors::Sensors;
@@ -46,6 +47,7 @@ pub struct RingMemory {
 pub fn open(measurement: &Measurement, context: &Context) -> Result<Box<dyn Instrument>, Problem> {
     Ok(match measurement {
         Measurement::Sampling(settings) => sampling::open(settings, context)?,
+        Measurement::Counting(settings) => counting::open(settings, context)?,
         Measurement::Ddr(settings) => Box::new(ddr::Bandwidth::open(settings, context)?),
         Measurement::Sensors(interval) => Box::new(Sensors::open(*interval)),
         Measurement::MemoryLoad(pattern) => Box::new(ddr::Load::open(*pattern, context.board)),

@@ -5,6 +5,7 @@
 
 mod access;
 mod command;
+mod counting;
 mod ddr;
 mod entry;
 mod events;

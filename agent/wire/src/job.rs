@@ -19,6 +19,7 @@ pub struct Job {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Measurement {
     Sampling(Sampling),
+    Counting(crate::Counting),
     Ddr(DdrSettings),
     /// Clock rates, temperatures and throttling, at about this interval.
     Sensors(Nanoseconds),

@@ -6,6 +6,7 @@
 mod archive;
 pub mod block;
 mod board;
+mod counting;
 mod cpus;
 mod frame;
 mod job;
@@ -20,6 +21,7 @@ mod text;
 
 pub use archive::*;
 pub use board::*;
+pub use counting::*;
 pub use cpus::{format_cpu_list, parse_cpu_list};
 pub use frame::*;
 pub use job::*;

@@ -87,6 +87,7 @@ pub enum Message {
     Started,
     Block(Block),
     KernelLayout(KernelLayout),
+    Counts(crate::Counts),
     Output {
         stream: OutputStream,
         #[serde(with = "serde_bytes")]

@@ -9,6 +9,7 @@ mod list;
 mod record;
 mod report;
 mod script;
+mod stat;
 
 use std::process::ExitCode;
 
@@ -26,6 +27,8 @@ pub struct Cli {
 enum Command {
     /// Sample a command, running processes or a whole board, with stacks
     Record(record::Args),
+    /// Count events, and work out metrics from them
+    Stat(stat::Args),
     /// Show where a capture's time went
     Report(report::Args),
     /// Show the source and instructions of hot functions, with each one's share
@@ -48,6 +51,7 @@ impl Cli {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
             Command::Record(args) => record::run(args),
+            Command::Stat(args) => stat::run(args),
             Command::Report(args) => report::run(args),
             Command::Annotate(args) => annotate::run(args),
             Command::Archive(args) => archive::run(args),

@@ -202,6 +202,11 @@ impl Session {
         }
     }
 
+    /// Whether the user has pressed Ctrl-C, or another signal to end has come.
+    pub fn was_interrupted(&self) -> bool {
+        self.interrupts > 0
+    }
+
     /// Everything that came from the agent; over QUIC, with the packets' own overhead.
     pub fn received_bytes(&self) -> u64 {
         match &self.transport {
