@@ -1,10 +1,13 @@
 //! The `boardperf` command.
 
+mod bandwidth;
 mod collect;
 mod commands;
 mod diagnostics;
 mod link;
+mod prometheus;
 mod reading;
+mod terminal;
 
 use std::process::ExitCode;
 

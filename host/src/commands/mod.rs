@@ -2,6 +2,7 @@
 
 mod annotate;
 mod archive;
+mod ddr;
 mod diff;
 mod explain;
 mod export;
@@ -29,6 +30,8 @@ enum Command {
     Record(record::Args),
     /// Count events, and work out metrics from them
     Stat(stat::Args),
+    /// Show who is using the memory bus
+    Ddr(ddr::Args),
     /// Show where a capture's time went
     Report(report::Args),
     /// Show the source and instructions of hot functions, with each one's share
@@ -52,6 +55,7 @@ impl Cli {
         match self.command {
             Command::Record(args) => record::run(args),
             Command::Stat(args) => stat::run(args),
+            Command::Ddr(args) => ddr::run(args),
             Command::Report(args) => report::run(args),
             Command::Annotate(args) => annotate::run(args),
             Command::Archive(args) => archive::run(args),
