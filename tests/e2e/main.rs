@@ -1,6 +1,7 @@
 //! End-to-end tests: the real `boardperf`, on this machine and on the virtual board.
 //! One binary with a module per area, so that they all share one boot. See `docs/testing.md`.
 
+mod names;
 mod reading;
 mod record;
 mod virtual_board;

@@ -2,6 +2,7 @@
 //!
 //! A section is a module with a `run`, and a line in [`SECTIONS`].
 
+mod debug_info;
 mod record;
 mod start_up;
 mod table;
@@ -28,6 +29,7 @@ const SECTIONS: &[Section] = &[
     ("record", record::run),
     ("start-up", start_up::run),
     ("views", views::run),
+    ("debug-info", debug_info::run),
 ];
 
 #[derive(clap::Args)]
