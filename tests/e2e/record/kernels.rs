@@ -69,12 +69,18 @@ fn a_small_allowance_of_locked_memory_gives_smaller_rings() {
 
 #[test]
 fn a_rate_above_the_kernels_limit_is_lowered_and_reported() {
-    const LIMIT: &str = "/proc/sys/kernel/perf_event_max_sample_rate";
     let fixture = need!(Fixture::alone(Options::IMX8MP));
     let split = need!(install_split(&fixture));
-    let before = fixture.sh(&format!("cat {LIMIT}; echo 750 >{LIMIT}"));
+    // The kernel takes a new limit only while it may lower it further by itself.
+    let set_limit = |hertz: u32| {
+        fixture.sh(&format!(
+            "cd /proc/sys/kernel; echo 25 >perf_cpu_time_max_percent
+             echo {hertz} >perf_event_max_sample_rate; echo 0 >perf_cpu_time_max_percent"
+        ))
+    };
+    set_limit(750);
     let outcome = fixture.remote(&format!("record -F 20000 -- {split} {BRIEF}")).finish();
-    fixture.sh(&format!("echo {} >{LIMIT}", before.trim()));
+    set_limit(100_000);
     assert!(outcome.status.success() && outcome.stderr.contains("750"), "{outcome}");
     assert_recorded_split(&fixture.workstation);
 }

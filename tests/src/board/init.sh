@@ -13,6 +13,8 @@ mount -t cgroup2 cgroup2 /sys/fs/cgroup
 chown user /home/user /home/user/.ssh /home/user/.ssh/authorized_keys
 # Mainline's default, which boards have; Debian's own forbids users everything.
 echo 2 >/proc/sys/kernel/perf_event_paranoid
+# Emulated interrupts are slow, and the kernel would answer by lowering the sample rate for good.
+echo 0 >/proc/sys/kernel/perf_cpu_time_max_percent
 while read -r module; do insmod "/lib/modules/$module.ko"; done </etc/modules
 hostname evk
 ip link set lo up
