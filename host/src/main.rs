@@ -6,6 +6,7 @@ mod commands;
 mod diagnostics;
 mod link;
 mod prometheus;
+mod page;
 mod reading;
 mod terminal;
 

@@ -78,6 +78,22 @@ impl CallTree {
         Self::link(growth.nodes, tally.tasks.clone())
     }
 
+    /// The tree of some tasks' stacks, without weights, and the node that each stack ends in.
+    pub fn of_stacks(
+        profile: &Profile,
+        names: &Names,
+        tasks: Vec<Task>,
+        stacks: &[(u32, NodeId)],
+    ) -> (Self, Vec<TreeId>) {
+        let mut growth = Growth::new(profile, names, Grain::Function);
+        let place = |&(task, stack): &(u32, NodeId)| {
+            let base = growth.child(TreeId::ROOT, Label::Task(task), task);
+            growth.place(base, task, stack)
+        };
+        let leaves = stacks.iter().map(place).collect();
+        (Self::link(growth.nodes, tasks), leaves)
+    }
+
     /// Only the paths from the root to these nodes, which get these weights.
     pub(crate) fn paths_to(&self, ends: &[(TreeId, Weight)]) -> Self {
         let mut kept = BTreeSet::from([TreeId::ROOT]);

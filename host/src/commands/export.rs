@@ -11,6 +11,7 @@ use boardperf_wire::{Problem, printable};
 use clap::ValueEnum;
 
 use crate::diagnostics;
+use crate::page::{self, CodeArgs};
 use crate::reading::{self, FilterArgs, InputArgs, Progress};
 
 #[derive(clap::Args)]
@@ -28,13 +29,15 @@ pub struct Args {
     /// Keep threads apart in folded stacks and flame graphs, as comm-pid/tid
     #[arg(long)]
     per_thread: bool,
-    /// The flame graph's title
+    /// The title of a flame graph or a page
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
     filter: FilterArgs,
+    #[command(flatten)]
+    code: CodeArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -43,6 +46,8 @@ enum Format {
     Folded,
     /// A flame graph that zooms and searches in a browser
     Svg,
+    /// A page with a timeline, a flame graph, tables and source, which works offline
+    Html,
     /// For `go tool pprof`
     Pprof,
     /// For profiler.firefox.com
@@ -74,6 +79,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             flame.title = args.title.clone().unwrap_or(flame.title);
             reading::write_to(path, |out| flame.write(out))?;
         }
+        Format::Html => {
+            page::write(path, &profile, &query, &events, &args.code, args.title.as_deref())?
+        }
         Format::Pprof => {
             query.wanted.lines = true;
             let timeline = reading::timeline(&profile, &query, &events);
@@ -101,6 +109,7 @@ impl Format {
         Path::new(match self {
             Self::Folded => "stacks.folded",
             Self::Svg => "flame.svg",
+            Self::Html => "profile.html",
             Self::Pprof => "profile.pprof",
             Self::Firefox => "profile.json",
             Self::Perfetto => "profile.pftrace",

@@ -16,6 +16,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+pub use annotate::SourceArgs;
+
 /// Profile an embedded Linux board from the workstation
 #[derive(Parser)]
 #[command(name = "boardperf", version, max_term_width = 100)]

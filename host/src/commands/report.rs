@@ -8,6 +8,7 @@ use boardperf_render::report::{self, CallGraph, Order, SortKey};
 use boardperf_wire::Problem;
 
 use crate::diagnostics;
+use crate::page::{self, CodeArgs};
 use crate::reading::{self, FilterArgs, InputArgs, Progress};
 
 /// What a report's own comments and the prompt take of a screen.
@@ -18,6 +19,9 @@ pub struct Args {
     /// Print the report as text
     #[arg(long)]
     stdio: bool,
+    /// Write the report as a page, named after the capture, and open it in a browser
+    #[arg(long, conflicts_with_all = ["stdio", "header_only"])]
+    open: bool,
     /// What makes an entry: comm, pid, tid, cpu, dso, symbol, srcline, srcfile
     #[arg(short, long, value_name = "KEY,...", value_delimiter = ',')]
     #[arg(default_value = "comm,dso,symbol")]
@@ -67,6 +71,8 @@ pub struct Args {
     input: InputArgs,
     #[command(flatten)]
     filter: FilterArgs,
+    #[command(flatten)]
+    code: CodeArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -75,7 +81,13 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         reading::stdout(|out| report::write_header(out, &profile))?;
     } else {
         let query = args.filter.query(&profile, &args.input.names)?;
-        print(&args, &profile, query)?;
+        if args.open {
+            let (path, events) = (page::path_for(&args.input.input), args.filter.events(&profile)?);
+            page::write(&path, &profile, &query, &events, &args.code, None)?;
+            page::open(&path)?;
+        } else {
+            print(&args, &profile, query)?;
+        }
     }
     // The system frees millions of nodes faster than we can.
     std::mem::forget(profile);
