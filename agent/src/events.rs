@@ -36,7 +36,8 @@ pub fn attr(event: &Event, encoding: &Encoding, access: Access, is_leader: bool)
     ] {
         attr.set(bit, on);
     }
-    attr.flags |= flag::PRECISE * u64::from(asked.precise_ip.min(3));
+    attr.flags |=
+        flag::PRECISE * u64::from(if asked.most_precise { 3 } else { asked.precise_ip.min(3) });
     attr
 }
 
@@ -68,7 +69,7 @@ pub fn refusal(verb: &str, event: &Event, attr: &Attr, error: &io::Error) -> Pro
         libc::EMFILE | libc::ENFILE => because("too many open files").help("raise the limit with ulimit -n, or choose fewer events or threads"),
         libc::ENOSPC if event.kind == EventKind::Breakpoint => because("every breakpoint register is taken").help("watch fewer addresses"),
         libc::EBUSY => because("another program has the PMU to itself").help("stop the other profiler"),
-        libc::EINVAL | libc::EOPNOTSUPP if attr.flags & (3 * flag::PRECISE) != 0 => {
+        libc::EINVAL | libc::EOPNOTSUPP if attr.flags & flag::MOST_PRECISE != 0 => {
             because("the PMU is not that precise").help("leave out the :p modifier")
         }
         libc::EINVAL | libc::EOPNOTSUPP if hardware && filtered => {

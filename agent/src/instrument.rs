@@ -1,5 +1,7 @@
 //! One kind of measurement within a job.
 
+use std::sync::Arc;
+
 use boardperf_tables::Catalog;
 use boardperf_wire::{Board, Measurement, Nanoseconds, Problem};
 
@@ -16,7 +18,7 @@ use crate::{ddr, sampling};
 pub struct Context<'a> {
     pub board: &'a Board,
     pub catalog: &'a Catalog,
-    pub target: &'a Target,
+    pub target: &'a Arc<Target>,
     pub access: Access,
     pub outbox: &'a Outbox,
     pub shelf: &'a Shelf,
@@ -46,7 +48,7 @@ pub struct RingMemory {
 
 pub fn open(measurement: &Measurement, context: &Context) -> Result<Box<dyn Instrument>, Problem> {
     Ok(match measurement {
-        Measurement::Sampling(settings) => sampling::open(settings, context)?,
+        Measurement::Sampling(settings) => Box::new(sampling::Sampler::open(settings, context)?),
         Measurement::Counting(settings) => counting::open(settings, context)?,
         Measurement::Ddr(settings) => Box::new(ddr::Bandwidth::open(settings, context)?),
         Measurement::Sensors(interval) => Box::new(Sensors::open(*interval)),

@@ -1,5 +1,6 @@
 //! One measurement from start to end: open, start the command, wait, stop, sum up.
 
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -35,6 +36,7 @@ pub struct Supervisor {
     pub controls: Receiver<Control>,
 }
 
+type Instruments = Vec<Box<dyn Instrument>>;
 type Worker = JoinHandle<Result<RingMemory, Problem>>;
 
 impl Supervisor {
@@ -76,11 +78,7 @@ impl Supervisor {
         Ok(Outcome { exit, elapsed: end.saturating_sub(start), command_cpu })
     }
 
-    fn open(
-        &self,
-        job: &Job,
-        command: Option<u32>,
-    ) -> Result<(Target, Vec<Box<dyn Instrument>>), Problem> {
+    fn open(&self, job: &Job, command: Option<u32>) -> Result<(Arc<Target>, Instruments), Problem> {
         command::raise_file_limit();
         let board = identity::board();
         let Some(&first_cpu) = board.online_cpus.first() else {
@@ -89,7 +87,7 @@ impl Supervisor {
             );
         };
         let access = Access::probe(first_cpu)?;
-        let target = Target::resolve(job, command, &board.online_cpus, access)?;
+        let target = Arc::new(Target::resolve(job, command, &board.online_cpus, access)?);
         let catalog = Catalog::new(Machine::local(), &job.board)?;
         let (outbox, shelf) = (&self.outbox, &self.shelf);
         outbox.emit(&[Frame::Board(board.clone())])?;

@@ -75,7 +75,7 @@ impl Instrument for Bandwidth {
     fn run(mut self: Box<Self>, stop: &Stop, outbox: &Outbox) -> Result<RingMemory, Problem> {
         let Some(mut monitor) = self.monitor.take() else { return Ok(RingMemory::default()) };
         // From any other CPU, each call would interrupt the one that owns the events.
-        sys::keep_thread_on(self.events.cpu());
+        let _ = sys::run_only_on([self.events.cpu()]);
         let (mut frames, mut sent) = (Vec::new(), 0);
         while stop.sleep_until(nanoseconds(monitor.deadline()) + 1) {
             for interval in monitor.step(&mut self.events)? {

@@ -4,7 +4,6 @@ use std::thread;
 
 use boardperf_tables::{Encoding, Event, EventGroup, EventKind, Reach};
 use boardperf_wire::{Problem, Rate, Sampling, format_cpu_list};
-use rustix::thread::{CpuSet, sched_setaffinity};
 use rustix::time::ClockId;
 
 use crate::instrument::Context;
@@ -119,18 +118,13 @@ fn try_sampling(cycles: &Event, context: &Context) -> Result<(), Problem> {
         )));
     }
     for encoding in &cycles.encodings {
-        let mut cpus = CpuSet::new();
-        let reached = context.target.cpus.iter().filter(|&&cpu| reaches(encoding, cpu));
-        reached
-            .map(|&cpu| cpu as usize)
-            .filter(|&cpu| cpu < CpuSet::MAX_CPU)
-            .for_each(|cpu| cpus.set(cpu));
+        let cpus: Vec<_> =
+            context.target.cpus.iter().copied().filter(|&cpu| reaches(encoding, cpu)).collect();
         let attr = sys::Attr {
             sample_period: PROBE_PERIOD,
             ..events::attr(cycles, encoding, context.access, true)
         };
-        let probe =
-            move || sched_setaffinity(None, &cpus).map_or(Ok(true), |()| gives_a_sample(&attr));
+        let probe = move || sys::run_only_on(cpus).map_or(Ok(true), |()| gives_a_sample(&attr));
         match thread::spawn(probe).join().unwrap_or(Ok(true)) {
             Ok(true) => {}
             Ok(false) => {

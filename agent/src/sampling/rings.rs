@@ -10,46 +10,49 @@ use std::io;
 use boardperf_wire::{Nanoseconds, Problem};
 use rustix::event::{PollFd, PollFlags};
 
+use super::attrs;
 use super::sizing::RingSizes;
 use crate::stop::{Stop, poll_until};
 use crate::sys::attr::flag;
 use crate::sys::{self, Attr, Event, Ring, Subject};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// With less room than the largest record, one may have been lost.
+const LARGEST_RECORD: usize = 64 << 10;
+
+/// In this order, so that task records win a tie in time.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Carries {
     Tasks,
     Samples,
 }
 
 pub struct Rings {
-    cpus: Vec<u32>,
-    /// Every task ring, then every sample ring, so that task records win a tie in time.
-    rings: Vec<Ring>,
-    fronts: BinaryHeap<Reverse<(Nanoseconds, usize)>>,
+    pub sizes: RingSizes,
+    rings: Vec<CpuRing>,
+    fronts: BinaryHeap<Reverse<(Nanoseconds, Carries, usize)>>,
+}
+
+struct CpuRing {
+    cpu: u32,
+    carries: Carries,
+    ring: Ring,
+    was_full: bool,
 }
 
 impl Rings {
     /// With `shrink`, takes smaller rings where the locked-memory allowance demands it.
     pub fn map(
-        cpus: &[u32],
+        wanted: &[(u32, Carries)],
         mut sizes: RingSizes,
         shrink: bool,
         page_size: u64,
-    ) -> Result<(Self, RingSizes), Problem> {
+    ) -> Result<Self, Problem> {
         loop {
-            // The first task record wakes the agent, which must open a file while it is there.
-            let kinds = [(sizes.tasks, 1), (sizes.samples, sizes.samples / 3)];
-            let each = kinds.into_iter().flat_map(|(size, wake_at)| {
-                cpus.iter().map(move |&cpu| map_one(cpu, size, wake_at))
-            });
-            let error = match each.collect() {
-                Ok(rings) => {
-                    return Ok((
-                        Self { cpus: cpus.to_vec(), rings, fronts: BinaryHeap::new() },
-                        sizes,
-                    ));
-                }
-                Err(error) => error,
+            let mut rings = Self { sizes, rings: Vec::new(), fronts: BinaryHeap::new() };
+            let Err(error) =
+                wanted.iter().try_for_each(|&(cpu, carries)| rings.owner(cpu, carries).map(drop))
+            else {
+                return Ok(rings);
             };
             sizes = sizes.halved(page_size).filter(|_| shrink).ok_or_else(|| {
                 Problem::new(format!("cannot map sample rings of {} KiB: {error}", sizes.samples >> 10)).help(
@@ -59,69 +62,86 @@ impl Rings {
         }
     }
 
-    /// The event to redirect others to.
-    pub fn owner(&self, cpu: u32, carries: Carries) -> Option<&Event> {
-        let first = if carries == Carries::Tasks { 0 } else { self.cpus.len() };
-        Some(self.rings[first + self.cpus.iter().position(|&known| known == cpu)?].owner())
+    /// The event to redirect others to. Maps the ring if it is not there yet.
+    ///
+    /// It is an idle event on the agent itself, because one on a profiled task would report a
+    /// hang-up for ever once that task had exited.
+    pub fn owner(&mut self, cpu: u32, carries: Carries) -> io::Result<&Event> {
+        let found = self.rings.iter().position(|ring| (ring.cpu, ring.carries) == (cpu, carries));
+        let index = found.unwrap_or(self.rings.len());
+        if found.is_none() {
+            let (size, wake_at) = match carries {
+                // At once, to open a mapped file while it is still there.
+                Carries::Tasks => (self.sizes.tasks, 1),
+                Carries::Samples => (self.sizes.samples, self.sizes.samples / 3),
+            };
+            let mut attr = Attr { wakeup_watermark: wake_at as u32, ..attrs::side_records(0) };
+            attr.flags |= flag::WATERMARK;
+            let owner = Event::open(&attr, Subject::Task(std::process::id()), Some(cpu), None)?;
+            self.rings.push(CpuRing {
+                cpu,
+                carries,
+                ring: Ring::map(owner, size as usize)?,
+                was_full: false,
+            });
+        }
+        Ok(self.rings[index].ring.owner())
     }
 
     pub fn mapped_bytes(&self) -> u64 {
-        self.rings.iter().map(|ring| ring.mapped_bytes() as u64).sum()
+        self.rings.iter().map(|it| it.ring.mapped_bytes() as u64).sum()
     }
 
     /// Sleeps until a ring wants reading, at most until `deadline`.
     pub fn wait(&self, stop: &Stop, deadline: Nanoseconds, wake_for_tasks: bool) {
-        let rings = &self.rings[if wake_for_tasks { 0 } else { self.cpus.len() }..];
-        let rings = rings.iter().map(|ring| PollFd::new(ring.owner(), PollFlags::IN));
-        poll_until(&mut rings.chain([stop.poll_fd()]).collect::<Vec<_>>(), Some(deadline));
+        let wakers =
+            self.rings.iter().filter(|it| wake_for_tasks || it.carries == Carries::Samples);
+        let wakers = wakers.map(|it| PollFd::new(it.ring.owner(), PollFlags::IN));
+        poll_until(&mut wakers.chain([stop.poll_fd()]).collect::<Vec<_>>(), Some(deadline));
     }
 
     /// Hands over every record up to now. Later ones wait, as another ring may yet receive
     /// something that belongs before them.
-    pub fn drain(&mut self, reader: &mut impl Reader) {
+    pub fn drain(&mut self, mut take: impl FnMut(Carries, &[u8])) {
         let horizon = sys::now();
         for index in 0..self.rings.len() {
-            self.rings[index].refresh();
-            self.queue_front(index, horizon, reader);
+            let it = &mut self.rings[index];
+            it.was_full |= it.ring.refresh() < LARGEST_RECORD;
+            self.queue_front(index, horizon);
         }
-        while let Some(Reverse((_, index))) = self.fronts.pop() {
-            let carries = self.carries(index);
-            if let Some(record) = self.rings[index].front() {
-                reader.take(carries, record);
-            }
-            self.rings[index].pop();
-            self.queue_front(index, horizon, reader);
+        while let Some(Reverse((_, carries, index))) = self.fronts.pop() {
+            let ring = &mut self.rings[index].ring;
+            ring.front().into_iter().for_each(|record| take(carries, record));
+            ring.pop();
+            self.queue_front(index, horizon);
         }
     }
 
-    fn queue_front(&mut self, index: usize, horizon: Nanoseconds, reader: &impl Reader) {
-        let time = self.rings[index].front().map(|record| reader.time_of(record));
-        self.fronts.extend(time.filter(|&time| time <= horizon).map(|time| Reverse((time, index))));
+    /// The kernel reports losses only ahead of a ring's next record. So that those of the last
+    /// moments count too, write one: visit the CPU and rename this thread there.
+    pub fn prompt_loss_reports(&self) {
+        for it in self.rings.iter().filter(|it| it.was_full) {
+            let prompt = || {
+                sys::run_only_on([it.cpu])?;
+                let event = Event::open(
+                    &attrs::side_records(flag::COMM),
+                    Subject::Task(0),
+                    Some(it.cpu),
+                    None,
+                )?;
+                event.write_to(it.ring.owner())?;
+                event.enable()?;
+                io::Result::Ok(rustix::thread::set_name(&rustix::thread::name()?)?)
+            };
+            let _ = prompt();
+        }
     }
 
-    fn carries(&self, index: usize) -> Carries {
-        if index < self.cpus.len() { Carries::Tasks } else { Carries::Samples }
+    fn queue_front(&mut self, index: usize, horizon: Nanoseconds) {
+        let it = &mut self.rings[index];
+        let time = it.ring.front().map(|record| attrs::COMMON_LAYOUT.time(record).unwrap_or(0));
+        self.fronts.extend(
+            time.filter(|&time| time <= horizon).map(|time| Reverse((time, it.carries, index))),
+        );
     }
-}
-
-pub trait Reader {
-    fn time_of(&self, record: &[u8]) -> Nanoseconds;
-    fn take(&mut self, carries: Carries, record: &[u8]);
-}
-
-/// Events share a ring only if they share a clock.
-pub fn on_our_clock(mut attr: Attr) -> Attr {
-    attr.flags |= flag::USE_CLOCKID;
-    Attr { clockid: libc::CLOCK_MONOTONIC, ..attr }
-}
-
-/// A ring belongs to an idle event on the agent itself. One on a profiled task would report a
-/// hang-up for ever once that task had exited.
-pub fn map_one(cpu: u32, size: u64, wake_at: u64) -> io::Result<Ring> {
-    let mut attr = Attr { wakeup_watermark: wake_at as u32, ..on_our_clock(Attr::dummy()) };
-    attr.flags |= flag::WATERMARK;
-    Ring::map(
-        Event::open(&attr, Subject::Task(std::process::id()), Some(cpu), None)?,
-        size as usize,
-    )
 }

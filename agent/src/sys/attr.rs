@@ -62,6 +62,7 @@ pub mod flag {
     pub const WATERMARK: u64 = 1 << 14;
     /// `precise_ip` is the two bits from here.
     pub const PRECISE: u64 = 1 << 15;
+    pub const MOST_PRECISE: u64 = 3 * PRECISE;
     pub const SAMPLE_ID_ALL: u64 = 1 << 18;
     pub const EXCLUDE_HOST: u64 = 1 << 19;
     pub const EXCLUDE_GUEST: u64 = 1 << 20;
@@ -77,8 +78,6 @@ pub mod read_format {
     pub const TIME_ENABLED: u64 = 1;
     pub const TIME_RUNNING: u64 = 1 << 1;
     pub const GROUP: u64 = 1 << 3;
-    /// Since Linux 6.0.
-    pub const LOST: u64 = 1 << 4;
 }
 
 #[cfg(all(test, target_pointer_width = "64"))]
@@ -150,6 +149,5 @@ mod tests {
             USE_CLOCKID = set_use_clockid,
             BUILD_ID = set_build_id
         );
-        assert_eq!(read_format::LOST, bindings::PERF_FORMAT_LOST.into());
     }
 }

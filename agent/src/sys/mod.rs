@@ -28,13 +28,15 @@ pub fn set_thread_niceness(niceness: i32) {
     let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), niceness);
 }
 
-/// Where the CPU is offline or outside the agent's cpuset, the thread stays free to move.
-pub fn keep_thread_on(cpu: u32) {
-    let mut cpus = rustix::thread::CpuSet::new();
-    if (cpu as usize) < rustix::thread::CpuSet::MAX_CPU {
-        cpus.set(cpu as usize);
-    }
-    let _ = rustix::thread::sched_setaffinity(None, &cpus);
+/// Confines the calling thread.
+pub fn run_only_on(cpus: impl IntoIterator<Item = u32>) -> std::io::Result<()> {
+    use rustix::thread::{CpuSet, sched_setaffinity};
+    let mut set = CpuSet::new();
+    cpus.into_iter()
+        .map(|cpu| cpu as usize)
+        .filter(|&cpu| cpu < CpuSet::MAX_CPU)
+        .for_each(|cpu| set.set(cpu));
+    Ok(sched_setaffinity(None, &set)?)
 }
 
 /// The bits that pointer authentication uses in a user code address, which follow from the

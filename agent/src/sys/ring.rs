@@ -54,9 +54,10 @@ impl Ring {
         page_size() + self.size
     }
 
-    /// Makes visible the records written by now.
-    pub fn refresh(&mut self) {
+    /// Makes visible the records written by now, and gives the room that is left.
+    pub fn refresh(&mut self) -> usize {
         self.head = self.control(HEAD_OFFSET).load(Ordering::Acquire);
+        self.size.saturating_sub(self.head.wrapping_sub(self.tail) as usize)
     }
 
     /// The oldest record, with its header. It is read in place unless it wraps.

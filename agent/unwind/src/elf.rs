@@ -164,7 +164,16 @@ fn build_id<Elf: FileHeader<Endian = LE>>(
 ) -> Option<Vec<u8>> {
     let (offset, size) = program.file_range(LE);
     let bytes = read_header(file, offset, size.min(4096))?;
-    NoteIterator::<Elf>::new(LE, program.p_align(LE), &bytes)
+    find_build_id::<Elf>(program.p_align(LE), &bytes)
+}
+
+/// Searches bare notes, as sysfs shows those of the kernel and its modules.
+pub fn build_id_in_notes(notes: &[u8]) -> Option<Vec<u8>> {
+    find_build_id::<elf::FileHeader64<LE>>(4, notes)
+}
+
+fn find_build_id<Elf: FileHeader<Endian = LE>>(align: Elf::Word, notes: &[u8]) -> Option<Vec<u8>> {
+    NoteIterator::<Elf>::new(LE, align, notes)
         .ok()?
         .map_while(Result::ok)
         .find(|note| note.name() == b"GNU" && note.n_type(LE) == elf::NT_GNU_BUILD_ID)

@@ -22,7 +22,7 @@ mod stubs;
 mod tables;
 mod walk;
 
-pub use elf::{ElfError, Segment};
+pub use elf::{ElfError, Segment, build_id_in_notes};
 pub use file::{ReadAt, SharedFile};
 pub use identity::{Identified, identify};
 pub use library::{Library, RuleId, TablesId};

@@ -86,7 +86,7 @@ pub enum Message {
     /// Everything is open and the command, if any, has passed `exec`.
     Started,
     Block(Block),
-    KernelLayout(KernelLayout),
+    Kallsyms(KallsymsKey),
     Counts(crate::Counts),
     Output {
         stream: OutputStream,
@@ -119,7 +119,7 @@ pub enum Signal {
 
 /// What the host needs to read `/proc/kallsyms`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct KernelLayout {
+pub struct KallsymsKey {
     /// Changes whenever that file's text does. `None` where the file hides its addresses.
     pub fingerprint: Option<String>,
     /// By [`crate::Module::path`].

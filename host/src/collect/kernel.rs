@@ -6,11 +6,11 @@
 use std::collections::{HashMap, HashSet};
 
 use boardperf_symbols::{Cache, Kallsyms};
-use boardperf_wire::{Frame, KernelLayout, Module, Problem, Symbols};
+use boardperf_wire::{Frame, KallsymsKey, Module, Problem, Symbols};
 
 #[derive(Default)]
 pub struct KernelNames {
-    pub layout: Option<KernelLayout>,
+    key: Option<KallsymsKey>,
     table: Table,
     pending: HashMap<Module, Vec<u64>>,
     /// The start of each function that the stream has.
@@ -22,11 +22,22 @@ enum Table {
     #[default]
     NotNeededYet,
     Fetching,
+    /// The list changed while it was on its way.
+    FetchingStale,
     Ready(Kallsyms),
     Unavailable,
 }
 
 impl KernelNames {
+    /// Comes at the start, and again when a module is loaded or removed.
+    pub fn set_key(&mut self, key: KallsymsKey) {
+        self.key = Some(key);
+        self.table = match self.table {
+            Table::Fetching | Table::FetchingStale => Table::FetchingStale,
+            _ => Table::NotNeededYet,
+        };
+    }
+
     pub fn need(&mut self, module: &Module, offset: u64) {
         match self.pending.get_mut(module) {
             Some(offsets) => offsets.push(offset),
@@ -36,14 +47,14 @@ impl KernelNames {
 
     /// True once, when names are first needed and the cache has none.
     pub fn must_fetch(&mut self, cache: &Cache) -> bool {
-        let (Table::NotNeededYet, Some(layout), false) =
-            (&self.table, &self.layout, self.pending.is_empty())
+        let (Table::NotNeededYet, Some(key), false) =
+            (&self.table, &self.key, self.pending.is_empty())
         else {
             return false;
         };
-        self.table = match &layout.fingerprint {
-            Some(key) => cache
-                .kallsyms(key)
+        self.table = match &key.fingerprint {
+            Some(name) => cache
+                .kallsyms(name)
                 .map_or(Table::Fetching, |text| Table::Ready(Kallsyms::parse(text))),
             None => Table::Unavailable,
         };
@@ -52,25 +63,28 @@ impl KernelNames {
 
     /// Gives a note if the kernel's frames will stay unnamed.
     pub fn fetched(&mut self, text: Result<Vec<u8>, Problem>, cache: &Cache) -> Option<Problem> {
-        self.table = Table::Unavailable;
+        if let Table::FetchingStale = std::mem::replace(&mut self.table, Table::Unavailable) {
+            self.table = Table::NotNeededYet;
+            return None;
+        }
         let text = match text {
             Ok(text) => text,
             Err(why) => return Some(Problem::new(format!("cannot read /proc/kallsyms: {why}"))),
         };
         // Without the cache the next run merely fetches it again.
-        let _ = cache.store_kallsyms(self.layout.as_ref()?.fingerprint.as_ref()?, &text);
+        let _ = cache.store_kallsyms(self.key.as_ref()?.fingerprint.as_ref()?, &text);
         self.table = Table::Ready(Kallsyms::parse(text));
         None
     }
 
     pub fn name_pending(&mut self, frames: &mut Vec<Frame>) {
-        let (table, layout) = match (&self.table, &self.layout) {
-            (Table::Ready(table), Some(layout)) => (table, layout),
+        let (table, key) = match (&self.table, &self.key) {
+            (Table::Ready(table), Some(key)) => (table, key),
             (Table::Unavailable, _) => return self.pending.clear(),
             _ => return,
         };
         for (module, offsets) in self.pending.drain() {
-            let base = layout
+            let base = key
                 .module_bases
                 .iter()
                 .find(|(path, _)| *path == module.path)

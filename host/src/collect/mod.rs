@@ -94,8 +94,8 @@ impl Collector {
     /// Takes the agent's other messages. Gives the module whose file has just arrived, if any.
     pub fn receive(&mut self, message: Message) -> Option<Identity> {
         let fetched = match message {
-            Message::KernelLayout(layout) => {
-                self.kernel.layout = Some(layout);
+            Message::Kallsyms(key) => {
+                self.kernel.set_key(key);
                 None
             }
             Message::Fetched(chunk) => self.fetcher.receive(chunk),
