@@ -11,6 +11,7 @@ mod proc_maps;
 mod record;
 mod recorder;
 mod stacks;
+mod tail;
 mod tasks;
 
 pub use boardperf_unwind::register_mask;
@@ -18,4 +19,5 @@ pub use layout::{Layout, Malformed, record_size, sample_type};
 pub use modules::{Files, KernelLayout, KernelModule, OpenFile};
 pub use record::{FileKey, Mmap, Record, Sample, Task, UserState};
 pub use recorder::{CallGraph, Config, Recorder, Ring};
+pub use tail::{Finisher, Outer};
 pub use tasks::Scope;

@@ -5,6 +5,7 @@ use boardperf_wire::{Identity, Module, ModuleId, ModuleKind, StackEnd};
 use foldhash::{HashMap, HashSet};
 
 use crate::address_space::{AddressSpace, Map};
+use crate::batch::Batch;
 use crate::record::{FileKey, Mmap};
 
 /// How the recorder reaches the files that processes map.
@@ -46,11 +47,11 @@ pub struct KernelModule {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Slot(u32);
 
-pub(crate) struct Entry {
-    pub module: Module,
+struct Entry {
+    module: Module,
     tables: Option<TablesId>,
     /// Its number in this epoch, once it was stated.
-    pub stated: Option<ModuleId>,
+    stated: Option<ModuleId>,
 }
 
 pub(crate) struct Modules {
@@ -171,8 +172,13 @@ impl Modules {
         })
     }
 
-    #[inline]
-    pub fn entry(&mut self, slot: Slot) -> &mut Entry {
+    /// Its number in this epoch. The first use states it.
+    pub fn id(&mut self, slot: Slot, batch: &mut Batch) -> ModuleId {
+        let entry = self.entry(slot);
+        *entry.stated.get_or_insert_with(|| batch.state_module(entry.module.clone()))
+    }
+
+    fn entry(&mut self, slot: Slot) -> &mut Entry {
         self.entries[slot.0 as usize].as_mut().expect("a sweep keeps the modules that are mapped")
     }
 

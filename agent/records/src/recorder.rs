@@ -11,6 +11,7 @@ use crate::modules::{Files, KernelLayout, Modules};
 use crate::proc_maps;
 use crate::record::{Mmap, Record, Sample, Task};
 use crate::stacks::StackBuilder;
+use crate::tail::TailWriter;
 use crate::tasks::{Scope, Tasks};
 
 #[derive(Debug, Clone)]
@@ -57,6 +58,7 @@ pub struct Recorder<F> {
     tasks: Tasks,
     modules: Modules,
     batch: Batch,
+    tails: TailWriter,
     locations: Vec<LocationId>,
     /// One for each cause since the last flush.
     losses: Vec<Loss>,
@@ -73,6 +75,7 @@ impl<F: Files> Recorder<F> {
             tasks: Tasks::new(&config.scope),
             modules: Modules::new(&config.kernel, config.budget_bytes / 4),
             batch: Batch::new(config.budget_bytes / 4 * 3),
+            tails: TailWriter::default(),
             locations: Vec::new(),
             losses: Vec::new(),
         }
@@ -138,6 +141,7 @@ impl<F: Files> Recorder<F> {
     /// What follows refers to nothing that was stated before.
     pub fn start_epoch(&mut self) {
         self.batch.start_epoch();
+        self.tails = TailWriter::default();
         self.tasks.forget_numbers();
         self.modules.forget_numbers();
         if self.modules.library.has_too_many_rules() {
@@ -158,7 +162,7 @@ impl<F: Files> Recorder<F> {
         }
         let Some(process) = self.tasks.process(mmap.task.pid) else { return };
         Arc::make_mut(&mut process.space).insert(self.modules.map(mmap, &mut self.files));
-        process.space_is_stated = false;
+        process.stated.clear();
         if self.modules.needs_sweep() {
             self.modules.sweep(self.tasks.spaces());
         }
@@ -190,6 +194,10 @@ impl<F: Files> Recorder<F> {
         } else {
             builder.stack(sample, self.arch, self.call_graph)
         };
+        if let Some(unfinished) = &builder.unfinished.take() {
+            let maps = (&*process.space, &mut process.stated);
+            self.tails.write(unfinished, sample.task, maps, &mut self.modules, &mut self.batch);
+        }
         let stack = self.batch.stack(thread, &self.locations, end);
         let &Sample { time, cpu, period, .. } = sample;
         self.batch.push(wire::Sample { time, thread, cpu, event, period, stack });

@@ -8,8 +8,9 @@ use crate::batch::Batch;
 use crate::modules::{Modules, Slot};
 use crate::record::Sample;
 use crate::recorder::CallGraph;
+use crate::tail::Unfinished;
 
-pub(crate) struct StackBuilder<'a> {
+pub(crate) struct StackBuilder<'a, 's> {
     modules: &'a mut Modules,
     batch: &'a mut Batch,
     space: &'a AddressSpace<Slot>,
@@ -17,9 +18,10 @@ pub(crate) struct StackBuilder<'a> {
     locations: &'a mut Vec<LocationId>,
     /// Callers are mostly in the module of their callee.
     last_map: (Map<Slot>, ModuleId),
+    pub unfinished: Option<Unfinished<'s>>,
 }
 
-impl<'a> StackBuilder<'a> {
+impl<'a, 's> StackBuilder<'a, 's> {
     pub fn new(
         modules: &'a mut Modules,
         batch: &'a mut Batch,
@@ -27,7 +29,14 @@ impl<'a> StackBuilder<'a> {
         locations: &'a mut Vec<LocationId>,
     ) -> Self {
         locations.clear();
-        Self { modules, batch, space, locations, last_map: (Map::default(), ModuleId(0)) }
+        Self {
+            modules,
+            batch,
+            space,
+            locations,
+            last_map: (Map::default(), ModuleId(0)),
+            unfinished: None,
+        }
     }
 
     /// Only the sampled instruction.
@@ -36,13 +45,13 @@ impl<'a> StackBuilder<'a> {
             self.push_kernel(sample.address);
         } else if self.push(sample.address).is_none() {
             let map = Map { module: self.modules.unmapped, ..Map::default() };
-            let module = self.module_id(map.module);
+            let module = self.modules.id(map.module, self.batch);
             self.push_in(map, module, sample.address);
         }
     }
 
     /// The whole stack, which has at least one frame.
-    pub fn stack(&mut self, sample: &Sample, kernel: Arch, call_graph: CallGraph) -> StackEnd {
+    pub fn stack(&mut self, sample: &Sample<'s>, kernel: Arch, call_graph: CallGraph) -> StackEnd {
         if sample.in_kernel {
             self.leaf(sample);
             // With precise sampling, the chain starts at the interrupt and not at the sample.
@@ -70,7 +79,7 @@ impl<'a> StackBuilder<'a> {
         }
     }
 
-    fn user_stack(&mut self, sample: &Sample, kernel: Arch, call_graph: CallGraph) -> StackEnd {
+    fn user_stack(&mut self, sample: &Sample<'s>, kernel: Arch, call_graph: CallGraph) -> StackEnd {
         let start = sample.user.and_then(|user| {
             let arch = match (kernel, user.is_32_bit) {
                 (Arch::X86_64, true) => return None,
@@ -93,10 +102,11 @@ impl<'a> StackBuilder<'a> {
         if call_graph == CallGraph::FramePointers && arch != Arch::Arm {
             return walk.run_chain(&mut cursor, self);
         }
-        match walk.run(&mut cursor, self) {
-            StackEnd::Continued => StackEnd::NoTables,
-            end => end,
+        let end = walk.run(&mut cursor, self);
+        if end == StackEnd::Continued {
+            self.unfinished = Some(Unfinished { walk, cursor });
         }
+        end
     }
 
     /// The kernel's chain, where there are no registers to check it by.
@@ -115,7 +125,7 @@ impl<'a> StackBuilder<'a> {
     fn push_kernel(&mut self, address: u64) {
         let unmapped = Map { module: self.modules.unmapped, ..Map::default() };
         let map = self.modules.kernel.find(address).copied().unwrap_or(unmapped);
-        let module = self.module_id(map.module);
+        let module = self.modules.id(map.module, self.batch);
         self.push_in(map, module, address);
     }
 
@@ -127,19 +137,14 @@ impl<'a> StackBuilder<'a> {
         self.locations.push(site.location);
         self.modules.library[site.rule]
     }
-
-    fn module_id(&mut self, slot: Slot) -> ModuleId {
-        let entry = self.modules.entry(slot);
-        *entry.stated.get_or_insert_with(|| self.batch.state_module(entry.module.clone()))
-    }
 }
 
-impl Frames for StackBuilder<'_> {
+impl Frames for StackBuilder<'_, '_> {
     #[inline]
     fn push(&mut self, address: u64) -> Option<Rule> {
         if !self.last_map.0.contains(address) {
             let map = *self.space.find(address)?;
-            self.last_map = (map, self.module_id(map.module));
+            self.last_map = (map, self.modules.id(map.module, self.batch));
         }
         Some(self.push_in(self.last_map.0, self.last_map.1, address))
     }

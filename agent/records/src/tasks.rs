@@ -10,6 +10,7 @@ use foldhash::HashMap;
 use crate::address_space::AddressSpace;
 use crate::modules::Slot;
 use crate::record::Task;
+use crate::tail::StatedMaps;
 
 /// Whose samples are kept.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -32,8 +33,8 @@ pub enum Scope {
 pub(crate) struct Process {
     /// Shared with the parent until either changes it.
     pub space: Arc<AddressSpace<Slot>>,
-    /// The host has been told of `space` in this epoch.
-    pub space_is_stated: bool,
+    /// What the host has been told of `space` in this epoch.
+    pub stated: StatedMaps,
     /// Otherwise only the threads that are listed are followed.
     all_threads: bool,
     threads: u32,
@@ -140,7 +141,7 @@ impl Tasks {
             self.processes.entry(pid).or_default().all_threads = true;
         });
         let Some(process) = self.process(task.pid) else { return };
-        (process.space, process.space_is_stated) = (Arc::default(), false);
+        (process.space, process.stated) = Default::default();
         // The caller takes over the leader's ID, and no record says that its own is gone.
         if process.threads > 1 {
             process.threads = 0;
@@ -187,7 +188,7 @@ impl Tasks {
 
     pub fn forget_numbers(&mut self) {
         self.threads.values_mut().for_each(|thread| thread.stated = None);
-        self.processes.values_mut().for_each(|process| process.space_is_stated = false);
+        self.processes.values_mut().for_each(|process| process.stated.clear());
     }
 
     fn add(&mut self, task: Task, name: Box<[u8]>) {

@@ -10,8 +10,10 @@
 mod blocks;
 mod cfi;
 mod elf;
+mod exidx;
 mod expression;
 mod file;
+mod follow;
 mod identity;
 mod index;
 mod library;

@@ -9,6 +9,7 @@ use foldhash::HashMap;
 use crate::blocks::Blocks;
 use crate::cfi::Compiler;
 use crate::file::SharedFile;
+use crate::follow::Reach;
 use crate::index::{Damaged, MAX_INDEXED};
 use crate::rule::{Place, Rule, Step};
 use crate::stubs;
@@ -183,6 +184,11 @@ impl Compiled {
                     let is_bare = matches!(self.dwarf_rule(tables, functions, entry), Ok(None));
                     is_bare.then_some(Rule::Outermost)
                 })
+                .or_else(|| {
+                    let is_last_resort = tables.sources.is_last_resort;
+                    is_last_resort
+                        .then(|| tables.follow(&mut self.blocks, address, Reach::ThroughCalls))?
+                })
                 .unwrap_or(Rule::NO_TABLES),
             Err(Damaged) => Rule::BAD_TABLES,
         };
@@ -197,6 +203,10 @@ impl Compiled {
         match rule {
             Rule::Step(Step { return_address: Place::Register(_), .. }) if is_caller => {
                 stubs::system_call(&mut tables.code(&mut self.blocks), tables.arch, address)
+            }
+            // Clang describes no epilogues for 32-bit Arm.
+            Rule::Step(_) if tables.arch == Arch::Arm && !is_caller => {
+                tables.follow(&mut self.blocks, address, Reach::Epilogue)
             }
             _ => None,
         }

@@ -24,6 +24,10 @@ pub struct Chain<'a> {
 }
 
 impl Stack<'_> {
+    pub fn word_bytes(&self) -> u64 {
+        Machine::of(self.arch).word_bytes
+    }
+
     #[inline]
     pub fn word(&self, address: u64) -> Option<u64> {
         let rest = self.bytes.get(usize::try_from(address.wrapping_sub(self.start)).ok()?..)?;

@@ -21,6 +21,8 @@ const fn thread_start(code: &'static [u8]) -> Stub {
     Stub { code, rule: Rule::Outermost }
 }
 
+const LONGEST: usize = 9;
+
 // The offsets are those of the first register in the kernel's `struct rt_sigframe` and `sigframe`.
 const AARCH64: &[Stub] = &[
     signal(312, b"\x68\x11\x80\xd2\x01\x00\x00\xd4"), // mov x8, #139; svc #0
@@ -57,11 +59,13 @@ pub(crate) fn system_call(code: &mut Code, arch: Arch, address: u64) -> Option<R
         Arch::X86_64 => X86_64,
         Arch::Arm => ARM,
     };
+    let mut buffer = [0; 2 * LONGEST + 1];
+    let window = code.read_some(address.checked_sub(LONGEST as u64)?, &mut buffer)?;
     stubs.iter().find_map(|stub| {
         // A caller's address is one short of the stub. A sample lies anywhere up to its end.
-        let reach = if stub.rule == Rule::Outermost { 0 } else { stub.code.len() as u64 + 1 };
-        let mut starts = (0..=reach).map(|back| address.wrapping_add(1).wrapping_sub(back));
-        starts.any(|start| code.matches(start, stub.code)).then_some(stub.rule)
+        let reach = if stub.rule == Rule::Outermost { 0 } else { stub.code.len() + 1 };
+        let mut starts = (0..=reach).filter_map(|back| window.get(LONGEST + 1 - back..));
+        starts.any(|start| start.starts_with(stub.code)).then_some(stub.rule)
     })
 }
 

@@ -6,9 +6,10 @@ use crate::blocks::{Blocks, Source};
 use crate::cfi::{Compiler, Flavor, Function, Section};
 use crate::elf::{Extent, Headers, Sections};
 use crate::file::SharedFile;
+use crate::follow::{Reach, follow};
 use crate::index::{Damaged, Index};
-use crate::rule::Rule;
-use crate::stubs;
+use crate::rule::{Rule, Step};
+use crate::{exidx, stubs};
 
 /// Where a module's tables come from.
 pub struct Sources {
@@ -135,13 +136,30 @@ impl Tables {
         Code { blocks, source: self.source(), elf: &self.elf }
     }
 
-    /// The rule for an address that no DWARF entry covers.
+    /// The rule for an address that no DWARF entry covers, short of following calls.
     pub fn rule_without_dwarf(&self, blocks: &mut Blocks, address: u64) -> Option<Rule> {
         let mut code = self.code(blocks);
-        stubs::system_call(&mut code, self.arch, address).or_else(|| match self.arch {
-            Arch::X86_64 => stubs::x86_64(&mut code, address),
-            _ => None,
-        })
+        if let Some(rule) = stubs::system_call(&mut code, self.arch, address) {
+            return Some(rule);
+        }
+        if self.arch == Arch::X86_64 {
+            return stubs::x86_64(&mut code, address);
+        }
+        let Ok(described) = self.exidx_step(&mut code, address) else {
+            return Some(Rule::BAD_TABLES);
+        };
+        let is_caller = address & 1 == 1;
+        let followed = (!is_caller).then(|| self.follow(blocks, address, Reach::NextCall));
+        followed.flatten().or(described.map(Rule::Step))
+    }
+
+    pub fn follow(&self, blocks: &mut Blocks, address: u64, reach: Reach) -> Option<Rule> {
+        let at_call = |code: &mut Code, address| self.exidx_step(code, address).ok()?;
+        follow(&mut self.code(blocks), self.arch, address, reach, at_call).map(Rule::Step)
+    }
+
+    fn exidx_step(&self, code: &mut Code, address: u64) -> Result<Option<Step>, Damaged> {
+        self.elf.exidx.map_or(Ok(None), |index| exidx::step(code, index, address))
     }
 
     /// The link address of `_start`, if `address` is close behind it.
@@ -161,6 +179,23 @@ pub(crate) struct Code<'a> {
 impl Code<'_> {
     pub fn read(&mut self, address: u64, buffer: &mut [u8]) -> Option<()> {
         self.blocks.read(self.source, self.elf.extent_from(address)?, 0, buffer)
+    }
+
+    pub fn word(&mut self, address: u64) -> Option<u32> {
+        self.blocks.word(self.source, self.elf.extent_from(address)?, 0)
+    }
+
+    pub fn halfword(&mut self, address: u64) -> Option<u32> {
+        let mut bytes = [0; 2];
+        self.read(address, &mut bytes)?;
+        Some(u16::from_le_bytes(bytes).into())
+    }
+
+    /// As much as the segment has from `address` on.
+    pub fn read_some<'b>(&mut self, address: u64, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
+        let length = self.elf.extent_from(address)?.size.min(buffer.len() as u64) as usize;
+        self.read(address, &mut buffer[..length])?;
+        Some(&buffer[..length])
     }
 
     pub fn matches(&mut self, address: u64, expected: &[u8]) -> bool {

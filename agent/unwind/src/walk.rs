@@ -84,7 +84,7 @@ impl Walk<'_> {
             match outcome {
                 // musl starts a program with a link register of zero.
                 Ok(()) if cursor.address == u64::MAX => {
-                    let trusted = matches!(rule, Rule::Step(_)) && self.stack.arch != Arch::X86_64;
+                    let trusted = doubt.is_none() && self.stack.arch != Arch::X86_64;
                     return if trusted { StackEnd::Whole } else { failure };
                 }
                 Ok(()) => {}

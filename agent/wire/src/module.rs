@@ -56,7 +56,7 @@ impl Identity {
     }
 }
 
-/// Every executable mapping of one process. Replaces what was stated for it before.
+/// The mappings of one process that its tails point into. Replaces what was stated for it before.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mappings {
     pub pid: u32,

@@ -18,6 +18,7 @@ pub struct Samples {
     pub nodes: Vec<Node>,
     pub samples: Vec<Sample>,
     /// What the host needs to go on with each stack that ends in [`StackEnd::Continued`].
+    /// `boardperf-records` writes and reads it.
     pub tails: Vec<u8>,
 }
 

@@ -1,5 +1,6 @@
 //! Frames go in, one at a time and unchecked; a sound [`Profile`] comes out.
 
+use boardperf_records::Finisher;
 use boardperf_symbols::Search;
 use boardperf_wire::{
     Caller, FormatError, Frame, Location, LocationId, ModuleId, Node, NodeId, Readings, Samples,
@@ -7,6 +8,7 @@ use boardperf_wire::{
 };
 use foldhash::HashMap;
 
+use crate::finish::finish_stacks;
 use crate::{Point, Profile, Track};
 
 /// Rows are numbered in 32 bits.
@@ -15,6 +17,7 @@ const MAX_SAMPLES: usize = 1 << 31;
 pub struct Builder {
     profile: Profile,
     epoch: Epoch,
+    finisher: Finisher,
     tracks: HashMap<SeriesId, usize>,
 }
 
@@ -29,13 +32,19 @@ struct Epoch {
 
 impl Builder {
     pub fn new(search: Search) -> Self {
-        Self { profile: Profile::new(search), epoch: Epoch::default(), tracks: HashMap::default() }
+        Self {
+            profile: Profile::new(search),
+            epoch: Epoch::default(),
+            finisher: Finisher::default(),
+            tracks: HashMap::default(),
+        }
     }
 
     /// After an error the profile is still sound, but the rest of the epoch cannot be trusted.
     pub fn add(&mut self, frame: Frame) -> Result<(), FormatError> {
-        let Self { profile, epoch, .. } = self;
+        let Self { profile, epoch, finisher, .. } = self;
         profile.symbolizer.learn(&frame);
+        finisher.learn(&frame);
         match frame {
             Frame::Origin(origin) => profile.origin = Some(origin),
             Frame::Board(board) => profile.board = Some(board),
@@ -65,7 +74,7 @@ impl Builder {
 
     /// As [`Frame::Samples`], for a source that has no reason to pack them.
     pub fn add_samples(&mut self, mut batch: Samples) -> Result<(), FormatError> {
-        let Self { profile, epoch, .. } = self;
+        let Self { profile, epoch, finisher, .. } = self;
         if batch.first_location as usize != epoch.locations.len()
             || batch.first_node as usize != epoch.nodes.len()
         {
@@ -74,11 +83,11 @@ impl Builder {
         if profile.samples.len() + batch.samples.len() > MAX_SAMPLES {
             return Err(FormatError::Inconsistent("there are over two billion samples"));
         }
-        for Location { module, offset } in batch.locations {
+        for &Location { module, offset } in &batch.locations {
             let module = stated(&epoch.modules, module.0, "a frame names an unknown module")?;
             epoch.locations.push(LocationId(profile.locations.intern(Location { module, offset })));
         }
-        for node in batch.nodes {
+        for node in &batch.nodes {
             let caller = match node.caller {
                 Caller::Node(id) => {
                     Caller::Node(stated(&epoch.nodes, id.0, "a caller is unknown")?)
@@ -95,6 +104,7 @@ impl Builder {
             sample.thread = stated(&epoch.threads, sample.thread.0, "a sample has no thread")?;
             sample.stack = stated(&epoch.nodes, sample.stack.0, "a sample has no stack")?;
         }
+        finish_stacks(finisher, profile, &epoch.modules, &mut batch)?;
         profile.samples.extend(&batch.samples);
         Ok(())
     }
@@ -133,7 +143,11 @@ impl Builder {
 }
 
 #[inline]
-fn stated<T: Copy>(table: &[T], index: u32, otherwise: &'static str) -> Result<T, FormatError> {
+pub(crate) fn stated<T: Copy>(
+    table: &[T],
+    index: u32,
+    otherwise: &'static str,
+) -> Result<T, FormatError> {
     match table.get(index as usize) {
         Some(&value) => Ok(value),
         None => Err(FormatError::Inconsistent(otherwise)),

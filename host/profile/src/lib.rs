@@ -10,6 +10,7 @@ mod branch;
 mod builder;
 pub mod capture;
 mod code_filter;
+mod finish;
 mod flat;
 mod interner;
 mod model;

@@ -21,6 +21,7 @@ mod search;
 mod sources;
 mod stored;
 mod symbolizer;
+mod unwind;
 
 pub use cache::Cache;
 pub use code::Code;

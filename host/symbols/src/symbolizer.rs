@@ -183,6 +183,11 @@ impl Symbolizer {
         self.binary(module).found.files.clone()
     }
 
+    /// The module's code with its `.debug_frame`, where the workstation has the code.
+    pub fn unwind_tables(&self, module: &Module) -> Option<boardperf_unwind::Sources> {
+        self.binary(module).unwind_tables()
+    }
+
     /// Whether the workstation has the module's code, so that the board need not send it.
     pub fn has_file(&self, module: &Module) -> bool {
         self.finder.find(module, None).contents().code

@@ -1,0 +1,149 @@
+//! The Thumb instructions that branch, or that move the stack pointer or a saved register.
+
+use super::arm::{self, PC, SP};
+use super::state::{State, Transfer, Value};
+use super::{Flow, ahead, bit, bits, negated_if, signed_bits};
+use crate::tables::Code;
+
+/// `at` is odd.
+pub(super) fn execute(code: &mut Code, at: u64, state: &mut State) -> Option<(u64, Flow)> {
+    let first = code.halfword(at - 1)?;
+    Some(match first >> 11 {
+        0x1d.. => (4, wide(first << 16 | code.halfword(at.wrapping_add(1))?, at, state)),
+        _ => (2, narrow(first, at, state)),
+    })
+}
+
+fn narrow(i: u32, at: u64, state: &mut State) -> Flow {
+    let (low_byte, register) = (bits(i, 0, 8), bits(i, 8, 3));
+    let (to, from) = (bits(i, 7, 1) << 3 | bits(i, 0, 3), bits(i, 3, 4));
+    match i >> 8 {
+        // ADDS and SUBS of a constant.
+        0x1c..=0x1f => state.add(to & 7, from & 7, negated_if(bit(i, 9), bits(i, 6, 3))),
+        0x30..=0x3f => state.add(register, register, negated_if(bit(i, 11), low_byte)),
+        // ADD and MOV of a register; BLX and BX.
+        0x44 if to == PC => return Flow::Indirect,
+        0x44 => state.set(to, Value::Unknown),
+        0x46 => return arm::copy(to, from, state),
+        0x47 if bit(i, 7) => return Flow::Call,
+        0x47 if from == PC => return Flow::Jump(ahead(at, 4) & !3),
+        0x47 => return arm::jump_to(from, state),
+        // STR, LDR, ADD and SUB, each relative to SP.
+        0x90..=0x9f => {
+            let how = Transfer::indexed(bit(i, 11), SP, low_byte as i32 * 4, true, false);
+            return state.transfer(how, [register]);
+        }
+        0xa8..=0xaf => state.add(register, SP, low_byte as i32 * 4),
+        0xb0 => state.add(SP, SP, negated_if(bit(i, 7), bits(i, 0, 7) * 4)),
+        // CBZ and CBNZ.
+        0xb1 | 0xb3 | 0xb9 | 0xbb => {
+            return Flow::Branch(ahead(at, 4 + (bits(i, 9, 1) << 6 | bits(i, 3, 5) << 1) as i32));
+        }
+        // PUSH and POP.
+        0xb4 | 0xb5 => return arm::multiple(0xe92d_0000 | bits(i, 8, 1) << 14 | low_byte, state),
+        0xbc | 0xbd => return arm::multiple(0xe8bd_0000 | bits(i, 8, 1) << 15 | low_byte, state),
+        0xd0..=0xdd => return Flow::Branch(ahead(at, 4 + signed_bits(i, 0, 8) * 2)),
+        0xde => return Flow::Trap,
+        0xe0..=0xe7 => return Flow::Jump(ahead(at, 4 + signed_bits(i, 0, 11) * 2)),
+        _ => {}
+    }
+    Flow::Next
+}
+
+/// The first halfword is the upper half of `i`.
+fn wide(i: u32, at: u64, state: &mut State) -> Flow {
+    let is = |mask: u32, value: u32| i & mask == value;
+    let (base, register, target) = (bits(i, 16, 4), bits(i, 12, 4), bits(i, 8, 4));
+    let is_load = bit(i, 20);
+    let constant = bits(i, 26, 1) << 11 | bits(i, 12, 3) << 8 | bits(i, 0, 8);
+    match () {
+        _ if is(0xf800_c000, 0xf000_c000) => return Flow::Call,
+        _ if is(0xf800_8000, 0xf000_8000) => return branch(i, at),
+        // TBB and TBH, and LDR of the PC by a register.
+        _ if is(0xfff0_ffe0, 0xe8d0_f000) || is(0xfff0_ffc0, 0xf850_f000) => return Flow::Indirect,
+        _ if is(0xfe40_0000, 0xe800_0000) => return arm::multiple(i, state),
+        _ if is(0xfe20_0000, 0xec20_0000) => return arm::vector_multiple(i, state),
+        // LDRD and STRD.
+        _ if is(0xfe40_0000, 0xe840_0000) && (bit(i, 24) || bit(i, 21)) => {
+            let offset = negated_if(!bit(i, 23), 4 * bits(i, 0, 8));
+            let how = Transfer::indexed(is_load, base, offset, bit(i, 24), bit(i, 21));
+            return state.transfer(how, [register, target]);
+        }
+        // LDR and STR with 12 bits of offset, then with 8.
+        _ if is(0xffe0_0000, 0xf8c0_0000) => {
+            let how = Transfer::indexed(is_load, base, bits(i, 0, 12) as i32, true, false);
+            return arm::single(how, register, state);
+        }
+        _ if is(0xffe0_0800, 0xf840_0800) => {
+            let offset = negated_if(!bit(i, 9), bits(i, 0, 8));
+            let how = Transfer::indexed(is_load, base, offset, bit(i, 10), bit(i, 8));
+            return arm::single(how, register, state);
+        }
+        // ADD and SUB of a constant; ADDW and SUBW; other data processing.
+        _ if is(0xfbe0_0000, 0xf100_0000) || is(0xfbe0_0000, 0xf1a0_0000) => {
+            state.add(target, base, negated_if(bit(i, 23), expand(constant)));
+        }
+        _ if is(0xfbf0_0000, 0xf200_0000) || is(0xfbf0_0000, 0xf2a0_0000) => {
+            state.add(target, base, negated_if(bit(i, 23), constant));
+        }
+        _ if is(0xfe00_0000, 0xea00_0000) || is(0xf800_0000, 0xf000_0000) => {
+            state.set(target, Value::Unknown);
+        }
+        _ => {}
+    }
+    Flow::Next
+}
+
+fn branch(i: u32, at: u64) -> Flow {
+    let (sign, j1, j2) = (bits(i, 26, 1), bits(i, 13, 1), bits(i, 11, 1));
+    let target =
+        |high: u32, width| ahead(at, 4 + signed_bits(high << 11 | bits(i, 0, 11), 0, width) * 2);
+    if bit(i, 12) {
+        let high = sign << 12 | (1 ^ j1 ^ sign) << 11 | (1 ^ j2 ^ sign) << 10 | bits(i, 16, 10);
+        Flow::Jump(target(high, 24))
+    } else if bits(i, 23, 3) != 7 {
+        Flow::Branch(target(sign << 8 | j2 << 7 | j1 << 6 | bits(i, 16, 6), 20))
+    } else if bit(i, 13) && bits(i, 20, 7) == 0x7f {
+        Flow::Trap
+    } else {
+        Flow::Next
+    }
+}
+
+/// The architecture's `ThumbExpandImm`.
+fn expand(constant: u32) -> u32 {
+    match constant >> 8 {
+        pattern @ 0..=3 => {
+            (constant & 0xff) * [1, 0x1_0001, 0x100_0100, 0x101_0101][pattern as usize]
+        }
+        _ => (0x80 | constant & 0x7f).rotate_right(constant >> 7),
+    }
+}
+
+/// Samples lack the status register, and stripped files their mapping symbols, so the code itself
+/// has to tell.
+pub(super) fn is_thumb(code: &mut Code, address: u64, follows_call: bool) -> bool {
+    if address & 2 != 0 {
+        return true;
+    }
+    if follows_call && let Some(word) = code.word(address.wrapping_sub(4)) {
+        let is_thumb_call = word & 0xc000_f800 == 0xc000_f000 || word >> 16 & 0xff87 == 0x4780;
+        if is_thumb_call != arm::is_call(word) {
+            return is_thumb_call;
+        }
+    }
+    // Most A32 words are unconditional data processing, loads or stores, and begin with 0xe0 to
+    // 0xe7. In Thumb only a short jump does. Floating-point instructions look alike in both.
+    let mut lead = 0;
+    for distance in -12..12i32 {
+        let Some(word) = code.word(ahead(address, distance * 4)) else { continue };
+        let nearness = 13 - distance.abs();
+        lead += match word >> 24 {
+            0xe0..=0xe7 => 2 * nearness,
+            0xec..=0xee | 0xf2..=0xf4 => 0,
+            0xe8..=0xeb if word & 0x0e00_0000 == 0x0800_0000 && bits(word, 16, 4) == SP => 0,
+            _ => -nearness,
+        };
+    }
+    lead <= 0
+}
