@@ -48,7 +48,7 @@ pub fn load_board_choice<R: Read>(
         let name = path.display().to_string();
         let text = (|| {
             let chain = || files.iter().map(|(name, _)| name.as_str());
-            check_chain(chain(), &name, chain().any(|earlier| earlier == name))?;
+            check_chain(chain(), &name, chain().any(|earlier| flatten(earlier) == flatten(&name)))?;
             read_text(&name, open(&path))
         })();
         let text = text.map_err(|problem| match &wanted_at {
@@ -163,7 +163,19 @@ fn is_path(name: &str) -> bool {
     name.contains(['/', '\\']) || name.ends_with(".yaml") || name.ends_with(".yml")
 }
 
-/// Drops `./`, so that a cycle of files shows in their names.
+/// Takes each `..` as undoing a folder. Good for seeing a cycle, but not for opening a file.
+fn flatten(path: &str) -> Vec<Component<'_>> {
+    let mut parts = Vec::new();
+    for part in Path::new(path).components() {
+        match (part, parts.last()) {
+            (Component::ParentDir, Some(Component::Normal(_))) => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts
+}
+
+/// Drops `./`.
 fn tidy(path: &Path) -> PathBuf {
     path.components().filter(|part| *part != Component::CurDir).collect()
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::event::builtin::{self, Builtin};
 use crate::metric::bind::Scope;
-use crate::{Catalog, Encoding, Event, EventKind, Flag, Origin, Result, Source};
+use crate::{Catalog, Encoding, Event, EventKind, Flag, Origin, Result, Source, TYPE_RAW};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
@@ -195,8 +195,9 @@ fn opened_as(
         let words = terms(words.filter(|&(word, value)| word == "config" || value != 0));
         place = format!("{} type={},{words}", encoding.pmu, encoding.type_id);
     }
-    // A member may open only behind its leader.
-    let tried = |encoding| leads.then(|| kernel.refusal(event, encoding))?;
+    // Some raw events open only behind their leader.
+    let tried =
+        |e: &Encoding| (leads || e.type_id != TYPE_RAW).then(|| kernel.refusal(event, e))?;
     Entry {
         name: event.name.clone(),
         description: String::new(),

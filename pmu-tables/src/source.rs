@@ -138,7 +138,10 @@ impl Source {
         let name = self.pmu.event_name(name)?;
         let scale = self.pmu.attribute(&format!("events/{name}.scale"));
         let unit = self.pmu.attribute(&format!("events/{name}.unit")).unwrap_or_default();
-        Some((scale.and_then(|scale| scale.parse().ok()).unwrap_or(1.0), unit))
+        let scale: f64 = scale.and_then(|scale| scale.parse().ok()).unwrap_or(1.0);
+        // Rockchip's and Amlogic's drivers divide by 2^20 and still write MB.
+        let is_binary = scale < 1.0 && (scale.log2() - scale.log2().round()).abs() < 1e-6;
+        Some((scale, if is_binary && unit == "MB" { "MiB".to_owned() } else { unit }))
     }
 
     pub(crate) fn format(&self, term: &str) -> Option<Format> {

@@ -15,6 +15,8 @@ use crate::suggest::unknown;
 
 /// Counters of each kind, programmable and fixed, are numbered below this.
 const MOST_COUNTERS: u64 = 32;
+/// In a table, in a board file, and in one run.
+pub(crate) const MOST_METRICS: usize = 512;
 
 #[derive(Debug, Clone, Default)]
 pub struct Table {
@@ -206,6 +208,9 @@ pub(crate) fn add_metrics(
         check_name(name, &|| place.clone())?;
         if entry.formula.is_none() && !metrics.contains_key(name) {
             return Err(place.mistake(format!("the metric `{name}` needs a `formula`")));
+        }
+        if metrics.len() == MOST_METRICS {
+            return Err(place.mistake(format!("there can be {MOST_METRICS} metrics at most")));
         }
         if entry.scale.is_some_and(|scale| !scale.is_normal()) {
             return Err(place.key("scale").mistake("a scale must be a finite number other than 0"));

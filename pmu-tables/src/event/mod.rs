@@ -1,8 +1,8 @@
 //! Events as `-e` names them and as `perf_event_open` takes them.
 
 pub(crate) mod builtin;
+mod caveats;
 mod resolve;
-mod synonyms;
 pub(crate) mod syntax;
 
 use serde::{Deserialize, Serialize};
@@ -29,8 +29,10 @@ pub struct Event {
     pub kind: EventKind,
     /// One for each PMU that it is opened on; their counts add up. None for a [`Tool`].
     pub encodings: Vec<Encoding>,
-    /// The core PMUs that have no such event, where others do. The count leaves those cores out.
+    /// The PMUs that it was asked of and that have no such event. The count leaves them out.
     pub absent_on: Vec<String>,
+    /// Whether one of its core PMUs counts wherever a task runs.
+    on_every_core: bool,
     pub modifiers: Modifiers,
     /// From a `period` or `freq` term.
     pub rate: Option<Rate>,
@@ -119,13 +121,7 @@ impl EventGroup {
                 pmus.push(encoding);
             }
         }
-        let is_cluster = |pmu: &Encoding| matches!(pmu.reach, Reach::Cores(_));
-        let all_clusters = self.events.iter().any(|event| {
-            let usable = |e: &Encoding| is_cluster(e) && e.missing.is_none();
-            event.kind == EventKind::Hardware
-                && event.absent_on.is_empty()
-                && event.encodings.iter().all(usable)
-        });
+        let all_clusters = self.events.iter().any(|event| event.on_every_core);
         let mut software_placed = false;
         let mut groups: Vec<Vec<_>> = Vec::new();
         for pmu in pmus {
@@ -161,6 +157,7 @@ impl Event {
             kind,
             encodings,
             absent_on: Vec::new(),
+            on_every_core: false,
             modifiers: Modifiers::default(),
             rate: None,
             scale,

@@ -67,7 +67,10 @@ impl Catalog {
                 );
             }
         };
-        Ok(Event { name: name.to_owned(), rate, ..event })
+        let counts = |e: &&Encoding| matches!(e.reach, Reach::Cores(_)) && e.missing.is_none();
+        let clusters = event.encodings.iter().filter(counts).count();
+        let on_every_core = clusters > 0 && clusters == self.core_pmus().count();
+        Ok(Event { name: name.to_owned(), rate, on_every_core, ..event })
     }
 
     fn named(&self, name: &str, terms: Option<&[Term]>) -> Result<Event> {
@@ -89,10 +92,8 @@ impl Catalog {
         let terms = [&[Term { name, value: None }], terms.unwrap_or_default()].concat();
         let knows = |source: &&Source| source.has_event(name);
         let cores = self.cores()?;
-        let (having, lacking): (Vec<_>, Vec<_>) = cores.iter().partition(knows);
-        if !having.is_empty() {
-            let absent_on = lacking.iter().map(|source| source.pmu.name().to_owned()).collect();
-            return Ok(Event { absent_on, ..self.on_pmus(&having, &terms)? });
+        if cores.iter().any(|source| knows(&source)) {
+            return self.on_pmus(&Vec::from_iter(cores), &terms);
         }
         if let Some(code) = raw_code(name) {
             if cores.is_empty() {
@@ -142,21 +143,26 @@ impl Catalog {
         raw.flatten().unwrap_or(Encoding { type_id: builtin.type_id, config, ..blank })
     }
 
-    /// One event on each of `sources` that has it, as a wildcard may match unlike PMUs.
+    /// One event on each of `sources` that has it, as they may be unlike. There is at least one.
     pub(crate) fn on_pmus(&self, sources: &[&Source], terms: &[Term]) -> Result<Event> {
         let mut events = Vec::new();
-        let mut first_problem = None;
+        let (mut problems, mut absent_on) = (Vec::new(), Vec::new());
         for source in sources {
             match self.on_pmu(source, terms) {
                 Ok(event) => events.push(event),
-                Err(problem) => first_problem = first_problem.or(Some(problem)),
+                Err(problem) => {
+                    // The complaint of a PMU that has the event says most.
+                    let has_it = terms.iter().any(|term| source.has_event(term.name));
+                    problems.insert(if has_it { 0 } else { problems.len() }, problem);
+                    absent_on.push(source.pmu.name().to_owned());
+                }
             }
         }
         let merged = events.into_iter().reduce(|mut all, event| {
             all.encodings.extend(event.encodings);
             all
         });
-        merged.ok_or_else(|| first_problem.unwrap_or_else(|| Problem::new("no PMU matches")))
+        merged.map(|event| Event { absent_on, ..event }).ok_or_else(|| problems.remove(0))
     }
 
     fn on_pmu(&self, source: &Source, terms: &[Term]) -> Result<Event> {
@@ -265,8 +271,8 @@ fn breakpoint(address: u64, length: Option<u64>, access: &str) -> Result<Event> 
         let problem = Problem::new("a breakpoint cannot watch both data and execution");
         return Err(problem.help("use r, w, rw or x"));
     }
-    // x86 wants the size of a pointer for execution, Arm that of an instruction.
-    let usual = if executes && cfg!(target_arch = "x86_64") { 8 } else { 4 };
+    // x86 insists on the size of a pointer for execution, and Arm accepts it.
+    let usual = if executes { size_of::<usize>() as u64 } else { 4 };
     let length = length.unwrap_or(usual);
     if !(1..=8).contains(&length) {
         let problem = Problem::new(format!("a breakpoint cannot watch {length} bytes"));

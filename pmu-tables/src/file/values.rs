@@ -8,6 +8,8 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 /// The highest CPU number of the largest kernel configuration.
 const LARGEST_LISTED: u64 = 8191;
+/// In one map of names. The largest shipped one has an eighth of this.
+const MOST_ENTRIES: usize = 4096;
 
 /// Decimal or `0x` hex.
 pub fn parse_number(text: &str) -> Option<u64> {
@@ -184,6 +186,9 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
                 let mut entries = Vec::new();
                 let expected = "a new name: it appears twice";
                 while let Some(name) = map.next_key_seed(Scalar(expected, &mut fresh))? {
+                    if entries.len() == MOST_ENTRIES {
+                        return Err(de::Error::custom(format!("more than {MOST_ENTRIES} entries")));
+                    }
                     entries.push((name, map.next_value()?));
                 }
                 Ok(Named(entries))

@@ -8,6 +8,7 @@ use super::formula::{self, Expression, Operator};
 use super::{Step, evaluate, masters};
 use crate::event::{builtin, raw_code, syntax};
 use crate::file::values::parse_number;
+use crate::file::yaml::Place;
 use crate::suggest::unknown;
 use crate::table::{Metric, Metrics};
 use crate::{Catalog, CpuId, Event, EventKind, Result, Source, Tool};
@@ -35,6 +36,24 @@ pub(super) enum Operand {
     Foreign(Event),
     /// A constant that this board does not give, and why.
     Unknown(String),
+}
+
+/// A problem whose line is not looked up yet: a board's metric is tried on PMUs that it is not for.
+pub(crate) struct Mistake(Box<(Place, Problem)>);
+
+type Binding<T> = std::result::Result<T, Mistake>;
+
+impl Mistake {
+    fn at(place: &Place, problem: Problem) -> Self {
+        Self(Box::new((place.clone(), problem)))
+    }
+}
+
+impl From<Mistake> for Problem {
+    fn from(mistake: Mistake) -> Self {
+        let (place, problem) = *mistake.0;
+        place.blame(problem)
+    }
 }
 
 /// A formula with the metrics that it uses written out.
@@ -83,7 +102,7 @@ impl<'a> Scope<'a> {
     }
 
     /// `name` is a key of `metrics`. The result is scaled to the metric's unit.
-    pub fn bind(&self, name: &str) -> Result<Bound> {
+    pub fn bind(&self, name: &str) -> Binding<Bound> {
         let mut bound = Bound::default();
         let metric = &self.metrics[name];
         self.metric(name, metric, &mut Vec::new(), &mut bound)?;
@@ -100,10 +119,11 @@ impl<'a> Scope<'a> {
         metric: &'s Metric,
         chain: &mut Vec<&'s str>,
         bound: &mut Bound,
-    ) -> Result<()> {
+    ) -> Binding<()> {
         let start = bound.steps.len();
         chain.push(name);
-        let expression = formula::parse(&metric.formula).map_err(|p| metric.place.blame(p))?;
+        let expression =
+            formula::parse(&metric.formula).map_err(|p| Mistake::at(&metric.place, p))?;
         self.expression(&expression, chain, bound)?;
         chain.pop();
         bound.parts.push(start..bound.steps.len());
@@ -115,12 +135,12 @@ impl<'a> Scope<'a> {
         expression: &Expression,
         chain: &mut Vec<&'s str>,
         bound: &mut Bound,
-    ) -> Result<()> {
+    ) -> Binding<()> {
         let place = &self.metrics[chain[chain.len() - 1]].place;
         bound.spent += 1;
         if bound.spent > MOST_STEPS {
             let message = format!("`{}` expands to more than {MOST_STEPS} parts", chain[0]);
-            return Err(self.metrics[chain[0]].place.mistake(message));
+            return Err(Mistake::at(&self.metrics[chain[0]].place, Problem::new(message)));
         }
         let step = match expression {
             Expression::Number(number) => Ok(Step::Number(*number)),
@@ -144,7 +164,7 @@ impl<'a> Scope<'a> {
             }
             Expression::Choose(parts) => return self.choice(parts, chain, bound),
         };
-        bound.steps.push(step.map_err(|problem| place.blame(problem))?);
+        bound.steps.push(step.map_err(|problem| Mistake::at(place, problem))?);
         Ok(())
     }
 
@@ -155,7 +175,7 @@ impl<'a> Scope<'a> {
         parts: &[Expression; 3],
         chain: &mut Vec<&'s str>,
         bound: &mut Bound,
-    ) -> Result<()> {
+    ) -> Binding<()> {
         let start = bound.steps.len();
         let mut ends = [0; 3];
         for (part, end) in parts.iter().zip(&mut ends) {
@@ -175,14 +195,15 @@ impl<'a> Scope<'a> {
             EventKind::Tool(Tool::Duration) => Step::Seconds,
             _ => Step::Count(Operand::Foreign(event)),
         };
-        let own = |event, table_name: &str| {
-            let event = Event { name: text.to_owned(), ..event };
+        let own = |mut event: Event, table_name: &str| {
+            text.clone_into(&mut event.name);
             Step::Count(Operand::Own { event, table_name: table_name.to_owned() })
         };
         if text.contains(['/', ':']) {
             let written = syntax::parse_one(text)?;
-            let modifiers = syntax::modifiers(written.modifiers, "", true)?;
-            return Ok(foreign(Event { modifiers, ..self.catalog.event(&written)? }));
+            let mut event = self.catalog.event(&written)?;
+            event.modifiers = syntax::modifiers(written.modifiers, "", true)?;
+            return Ok(foreign(event));
         }
         let terms = syntax::parse_terms(text)?;
         let first = terms.first().map_or("", |term| term.name);

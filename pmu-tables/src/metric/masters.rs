@@ -26,8 +26,9 @@ pub(super) fn metrics(table: &Table) -> Metrics {
                 let terms = terms.iter().map(|(term, value)| format!(",{term}={:#x}", value.0));
                 format!("[{event}{}]", terms.collect::<String>())
             });
+            let times = if factor == 1 { String::new() } else { format!(" * {factor}") };
             let metric = Metric {
-                formula: format!("({}) * {factor}", parts.collect::<Vec<_>>().join(" + ")),
+                formula: parts.map(|part| part + &times).collect::<Vec<_>>().join(" + "),
                 place: table.place.clone(),
                 scale,
                 unit: unit.to_owned(),

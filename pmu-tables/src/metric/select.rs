@@ -4,9 +4,8 @@ use boardperf_wire::Problem;
 
 use super::bind::{Bound, Scope};
 use crate::suggest::unknown;
+use crate::table::MOST_METRICS;
 use crate::{Catalog, Result, glob_matches};
-
-const MOST_METRICS: usize = 512;
 
 /// The metrics of one section of the plan.
 #[derive(Default)]
@@ -36,7 +35,7 @@ impl Scope<'_> {
     /// or if it needs none, to the scope without a PMU.
     pub(crate) fn bind_if_own(&self, name: &str, all: &[Scope]) -> Result<Option<Bound>> {
         if !self.catalog.board().is_some_and(|board| board.metrics.contains_key(name)) {
-            return self.bind(name).map(Some);
+            return Ok(Some(self.bind(name)?));
         }
         let on_pmu = |scope: &Scope| scope.bind(name).ok().filter(Bound::uses_pmu);
         Ok(match self.source {
@@ -135,7 +134,7 @@ fn unknown_metric(scopes: &[Scope], wanted: &str) -> Problem {
         .filter(|scope| scope.metrics.contains_key(wanted))
         .find_map(|scope| scope.bind(wanted).err())
     {
-        return problem;
+        return problem.into();
     }
     let tables = || scopes.iter().filter_map(|scope| scope.source?.table.as_deref());
     let metrics = || scopes.iter().flat_map(|scope| &scope.metrics);
