@@ -1,6 +1,6 @@
 //! Describes the machine that the agent runs on.
 
-use boardperf_wire::{Arch, Board, parse_cpu_list};
+use boardperf_wire::{Arch, Board, Problem, parse_cpu_list};
 
 use crate::{procfs, sys};
 
@@ -33,4 +33,8 @@ pub fn board() -> Board {
 pub fn online_cpus() -> Vec<u32> {
     let list = procfs::text("/sys/devices/system/cpu/online");
     list.and_then(|list| parse_cpu_list(&list)).unwrap_or_default()
+}
+
+pub fn no_cpus() -> Problem {
+    Problem::new("cannot list the CPUs").help("mount sysfs: mount -t sysfs sysfs /sys")
 }

@@ -82,9 +82,7 @@ impl Supervisor {
         command::raise_file_limit();
         let board = identity::board();
         let Some(&first_cpu) = board.online_cpus.first() else {
-            return Err(
-                Problem::new("cannot list the CPUs").help("mount sysfs: mount -t sysfs sysfs /sys")
-            );
+            return Err(identity::no_cpus());
         };
         let access = Access::probe(first_cpu)?;
         let target = Arc::new(Target::resolve(job, command, &board.online_cpus, access)?);

@@ -7,6 +7,7 @@ mod access;
 mod command;
 mod counting;
 mod ddr;
+mod doctor;
 mod entry;
 mod events;
 mod fetch;

@@ -5,8 +5,8 @@ mod collect;
 mod commands;
 mod diagnostics;
 mod link;
-mod prometheus;
 mod page;
+mod prometheus;
 mod reading;
 mod terminal;
 

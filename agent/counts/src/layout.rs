@@ -45,8 +45,6 @@ pub struct Counter {
     pub pmu: String,
     /// The PMU serves one of several types of core.
     pub core_type: bool,
-    /// The fields of its `perf_event_attr` that are not 0, as `perf stat -vv` names them.
-    pub attr: Vec<(String, u64)>,
 }
 
 /// One group that the kernel schedules, on one CPU or task.

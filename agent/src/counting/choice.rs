@@ -1,6 +1,6 @@
 //! Which events to count, and which of them together.
 
-use boardperf_tables::{Event, EventGroup, EventKind, Plan};
+use boardperf_tables::{Event, EventGroup, EventKind, Plan, PlannedMetric};
 use boardperf_wire::{Counting, Problem};
 
 use crate::instrument::Context;
@@ -53,9 +53,24 @@ pub fn choose(settings: &Counting, context: &Context) -> Result<Choice, Problem>
     if !settings.metrics.is_empty() {
         let core_wide = whole_cpus && matches!(watched, Watched::All);
         plan = catalog.plan(&settings.metrics.join(","), core_wide)?;
+        if settings.events.is_empty() {
+            check_any_workable(&plan)?;
+        }
         add(std::mem::take(&mut plan.groups), Source::Metric);
     }
     Ok(Choice { groups, plan })
+}
+
+/// A run that can give no figure at all is not worth starting.
+fn check_any_workable(plan: &Plan) -> Result<(), Problem> {
+    let metrics = || plan.sections.iter().flat_map(|section| &section.metrics);
+    let first = metrics().next().filter(|_| metrics().all(|metric| metric.formula.is_err()));
+    let Some(PlannedMetric { name, formula: Err(why), .. }) = first else { return Ok(()) };
+    let others = if metrics().count() > 1 { " or any other of these metrics" } else { "" };
+    let problem = Problem::new(format!("cannot work out {name}{others}")).note(why);
+    Err(problem.help(
+        "`boardperf list --supported metric` shows those that work; `boardperf doctor` says more",
+    ))
 }
 
 /// perf leaves these out of its default set on cores that lack them, as most do.

@@ -4,17 +4,20 @@ use std::collections::{BTreeSet, HashMap};
 use std::io;
 
 use boardperf_counts::{CountedEvent, Counter, Layout, Slot};
-use boardperf_tables::{Encoding, Event, EventGroup, EventKind, Reach, TYPE_SOFTWARE};
+use boardperf_tables::{
+    Encoding, Event, EventGroup, EventKind, Reach, TYPE_HARDWARE, TYPE_HW_CACHE, TYPE_RAW,
+    TYPE_SOFTWARE,
+};
 use boardperf_wire::{Counting, Problem, format_cpu_list};
 
 use super::Group;
 use super::choice::{self, Choice, Source};
 use super::places::{self, Place, Places};
-use crate::events;
 use crate::instrument::Context;
 use crate::sys::attr::{flag, read_format};
 use crate::sys::{self, Attr, Subject};
 use crate::target::Watched;
+use crate::{access, doctor, events};
 
 const READ_FORMAT: u64 = read_format::GROUP | read_format::TIME_ENABLED | read_format::TIME_RUNNING;
 const MODES: u64 = flag::EXCLUDE_USER | flag::EXCLUDE_KERNEL | flag::EXCLUDE_IDLE;
@@ -94,7 +97,8 @@ impl Opener<'_> {
             let encoding = event.encodings.first();
             if let Some(encoding) = encoding.filter(|_| source == Source::Metric)
                 && event.encodings.len() == 1
-                && self.is_one_of_several(&encoding.reach)
+                && (self.is_one_of_several(&encoding.reach)
+                    || matches!(encoding.reach, Reach::Uncore(_)))
             {
                 name = boardperf_counts::qualified(&name, &encoding.pmu);
             }
@@ -131,6 +135,10 @@ impl Opener<'_> {
     fn open_everywhere(&mut self, members: &[Member]) -> Result<(), Problem> {
         let hardware = members.iter().find(|member| member.event.kind == EventKind::Hardware);
         let host = hardware.unwrap_or(&members[0]).encoding;
+        if matches!(host.reach, Reach::Uncore(_)) && !self.context.access.cpu_wide {
+            let what = format!("count {}, which sees the whole system", members[0].event.name);
+            return Err(access::denied(&what, 0));
+        }
         for place in self.places.within(&host.reach) {
             let mut waiting = members.to_vec();
             while !waiting.is_empty() {
@@ -187,7 +195,7 @@ impl Opener<'_> {
             return Ok(members.to_vec());
         }
         let presence = self.presence(place, &host.reach)?;
-        let members = seated.iter().map(|(member, attr)| self.seat(*member, attr, host, place));
+        let members = seated.iter().map(|(member, _)| self.seat(*member, host, place));
         let slot =
             Slot { members: members.collect(), cpu: place.cpu, thread: place.thread, presence };
         self.add(slot, opened, &seated[0].1);
@@ -215,7 +223,7 @@ impl Opener<'_> {
             !self.context.access.kernel && member.event.modifiers.exclude_kernel.is_none();
         (confined && *type_id == TYPE_SOFTWARE && KERNEL_ONLY.contains(&config[0])).then(|| {
             let why = "it happens in the kernel, which this user may not watch";
-            crate::access::explain_limit(cannot_count(member.event, why), 1)
+            access::explain_limit(cannot_count(member.event, why), 1)
         })
     }
 
@@ -241,7 +249,7 @@ impl Opener<'_> {
     }
 
     /// Gives the counter that the member adds to.
-    fn seat(&mut self, member: Member, attr: &Attr, host: &Encoding, place: Place) -> usize {
+    fn seat(&mut self, member: Member, host: &Encoding, place: Place) -> usize {
         let reached = self.context.target.cpus.iter().copied().filter(|&cpu| {
             places::reaches(&host.reach, cpu) && place.cpu.is_none_or(|only| only == cpu)
         });
@@ -254,7 +262,6 @@ impl Opener<'_> {
             event: member.index,
             pmu: host.pmu.clone(),
             core_type: self.is_one_of_several(&host.reach),
-            attr: describe(attr),
         });
         self.layout.counters.len() - 1
     }
@@ -272,7 +279,10 @@ impl Opener<'_> {
         let counted = &mut self.layout.events[index];
         if !opened && !matches!(event.kind, EventKind::Tool(_)) {
             let nowhere = || cannot_count(event, "none of the chosen CPUs and tasks has it");
-            counted.unsupported = Some(refusal.unwrap_or_else(nowhere));
+            let no_pmu = doctor::why_no_core_pmu(self.context.catalog)
+                .filter(|_| event.kind == EventKind::Hardware && is_core_event(event))
+                .map(|why| Problem { help: why.help, ..cannot_count(event, &why.message) });
+            counted.unsupported = Some(no_pmu.or(refusal).unwrap_or_else(nowhere));
             counted.hidden |= choice::is_optional(event, source);
             return Ok(());
         }
@@ -294,6 +304,11 @@ fn means_unsupported(error: &io::Error) -> bool {
     error.raw_os_error().is_some_and(|code| codes.contains(&code))
 }
 
+fn is_core_event(event: &Event) -> bool {
+    let is_generic = |it: &Encoding| [TYPE_HARDWARE, TYPE_HW_CACHE, TYPE_RAW].contains(&it.type_id);
+    event.encodings.iter().all(|it| is_generic(it) && !matches!(it.reach, Reach::Uncore(_)))
+}
+
 fn cannot_count(event: &Event, why: &str) -> Problem {
     Problem::new(format!("cannot count {}: {why}", event.name))
 }
@@ -307,26 +322,4 @@ fn too_large(member: &Event, leader: &Event) -> Problem {
     Problem::new(format!("cannot count {} in one group with {}", member.name, leader.name))
         .note("it opens alone, so the group needs more counters or filters than the PMU has")
         .help("split the group, or write {...}:W to have it split where it must be")
-}
-
-fn describe(attr: &Attr) -> Vec<(String, u64)> {
-    let bit = |flag| u64::from(attr.flags & flag != 0);
-    let fields = [
-        ("type", attr.kind.into()),
-        ("config", attr.config),
-        ("config1", attr.config1),
-        ("config2", attr.config2),
-        ("bp_type", attr.bp_type.into()),
-        ("pinned", bit(flag::PINNED)),
-        ("exclusive", bit(flag::EXCLUSIVE)),
-        ("exclude_user", bit(flag::EXCLUDE_USER)),
-        ("exclude_kernel", bit(flag::EXCLUDE_KERNEL)),
-        ("exclude_hv", bit(flag::EXCLUDE_HV)),
-        ("exclude_idle", bit(flag::EXCLUDE_IDLE)),
-        ("exclude_host", bit(flag::EXCLUDE_HOST)),
-        ("exclude_guest", bit(flag::EXCLUDE_GUEST)),
-        ("precise_ip", attr.flags / flag::PRECISE % 4),
-    ];
-    let set = fields.into_iter().filter(|&(_, value)| value != 0);
-    set.map(|(name, value)| (name.to_owned(), value)).collect()
 }

@@ -6,9 +6,10 @@ use boardperf_tables::{Encoding, Event, EventGroup, EventKind, Reach};
 use boardperf_wire::{Problem, Rate, Sampling, format_cpu_list};
 use rustix::time::ClockId;
 
+use crate::access::Access;
 use crate::instrument::Context;
 use crate::sys::{self, Ring, Subject};
-use crate::{events, procfs};
+use crate::{doctor, events, procfs};
 
 /// The CPU time within which a working cycle counter overflows many times over.
 const PROBE_PATIENCE_NS: u64 = 30_000_000;
@@ -25,6 +26,7 @@ pub fn groups(settings: &Sampling, context: &Context) -> Result<Vec<EventGroup>,
         && ["cycles", "cpu-cycles"].contains(&name.to_lowercase().as_str())
         && let Err(why) = try_sampling(cycles, context)
     {
+        let why = doctor::why_no_core_pmu(context.catalog).unwrap_or(why);
         context
             .outbox
             .note(Problem { message: format!("sampling cpu-clock: {}", why.message), ..why })?;
@@ -120,24 +122,30 @@ fn try_sampling(cycles: &Event, context: &Context) -> Result<(), Problem> {
     for encoding in &cycles.encodings {
         let cpus: Vec<_> =
             context.target.cpus.iter().copied().filter(|&cpu| reaches(encoding, cpu)).collect();
-        let attr = sys::Attr {
-            sample_period: PROBE_PERIOD,
-            ..events::attr(cycles, encoding, context.access, true)
-        };
-        let probe = move || sys::run_only_on(cpus).map_or(Ok(true), |()| gives_a_sample(&attr));
-        match thread::spawn(probe).join().unwrap_or(Ok(true)) {
-            Ok(true) => {}
-            Ok(false) => {
-                return Err(Problem::new(format!(
-                    "{} counts cycles but never interrupts",
-                    encoding.pmu
-                ))
-                .help("check `interrupts` and `interrupt-affinity` in its device-tree node"));
-            }
-            Err(error) => return Err(events::refusal("sample", cycles, &attr, &error)),
-        }
+        try_encoding(cycles, encoding, cpus, context.access)?;
     }
     Ok(())
+}
+
+/// Passes if the agent may run on none of `cpus`.
+pub fn try_encoding(
+    event: &Event,
+    encoding: &Encoding,
+    cpus: Vec<u32>,
+    access: Access,
+) -> Result<(), Problem> {
+    let attr =
+        sys::Attr { sample_period: PROBE_PERIOD, ..events::attr(event, encoding, access, true) };
+    let probe = move || sys::run_only_on(cpus).map_or(Ok(true), |()| gives_a_sample(&attr));
+    match thread::spawn(probe).join().unwrap_or(Ok(true)) {
+        Ok(true) => Ok(()),
+        Ok(false) => Err(Problem::new(format!(
+            "{} counts {} but never interrupts",
+            encoding.pmu, event.name
+        ))
+        .help("check `interrupts` and `interrupt-affinity` in its device-tree node")),
+        Err(error) => Err(events::refusal("sample", event, &attr, &error)),
+    }
 }
 
 fn gives_a_sample(attr: &sys::Attr) -> std::io::Result<bool> {

@@ -159,7 +159,7 @@ fn own_vdso() -> Option<(u32, u64)> {
     Some((std::process::id(), u64::from_str_radix(start, 16).ok()?))
 }
 
-struct Positioned(Arc<File>);
+pub struct Positioned(pub Arc<File>);
 
 impl ReadAt for Positioned {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> usize {

@@ -1,9 +1,9 @@
 //! Samples with stacks: from the kernel's rings, through the recorder, to the outbox.
 
 mod attrs;
-mod choice;
-mod files;
-mod kernel;
+pub mod choice;
+pub mod files;
+pub mod kernel;
 mod opened;
 mod plan;
 mod rings;

@@ -127,6 +127,10 @@ impl Session {
                 drop(self.fetcher.send(Order::Open { resource, compress }))
             }
             Request::FetchMore => drop(self.fetcher.send(Order::More)),
+            Request::Examine(board) => {
+                let examination = crate::doctor::examine(&board);
+                self.outbox.send(examination.map_or_else(Message::Failed, Message::Examined));
+            }
             Request::List { board, events } => {
                 let listing = crate::listing::answer(&board, events.as_deref());
                 self.outbox.send(listing.map_or_else(Message::Failed, Message::Listing));

@@ -71,6 +71,8 @@ pub enum Request {
         compress: bool,
     },
     FetchMore,
+    /// Answered by [`Message::Examined`] or [`Message::Failed`].
+    Examine(crate::BoardChoice),
     /// Answered by [`Message::Listing`] of these events or of all, or by [`Message::Failed`].
     List {
         board: BoardChoice,
@@ -88,6 +90,7 @@ pub enum Message {
     Block(Block),
     Kallsyms(KallsymsKey),
     Counts(crate::Counts),
+    Examined(crate::Examination),
     Output {
         stream: OutputStream,
         #[serde(with = "serde_bytes")]

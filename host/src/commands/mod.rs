@@ -4,6 +4,7 @@ mod annotate;
 mod archive;
 mod ddr;
 mod diff;
+mod doctor;
 mod explain;
 mod export;
 mod list;
@@ -48,6 +49,8 @@ enum Command {
     Archive(archive::Args),
     /// Compare two captures, or two saved `stat` runs
     Diff(diff::Args),
+    /// Test what a board can do, and name the fix for what it cannot
+    Doctor(doctor::Args),
     /// Show the events, metrics and bus masters of a board
     List(list::Args),
 }
@@ -65,6 +68,7 @@ impl Cli {
             Command::Export(args) => export::run(args),
             Command::List(args) => list::run(args),
             Command::Diff(args) => diff::run(args),
+            Command::Doctor(args) => doctor::run(args),
             Command::Script(args) => script::run(args),
         }
     }

@@ -74,10 +74,6 @@ pub struct Args {
     #[arg(long, requires = "output")]
     pub append: bool,
 
-    /// Show what each event asks of the kernel
-    #[arg(short, long, action = ArgAction::Count)]
-    pub verbose: u8,
-
     #[command(flatten)]
     pub target: TargetArgs,
     #[command(flatten)]

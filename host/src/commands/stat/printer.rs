@@ -50,11 +50,9 @@ impl<'a> Printer<'a> {
         })
     }
 
-    /// Before the first counts. A single table has these remarks below it instead.
+    /// Before the first counts. A single table has most remarks below it instead.
     pub fn begin(&self, layout: &Layout) {
-        if self.args.verbose > 0 {
-            remarks::on_attributes(layout).iter().for_each(|remark| self.warn(remark));
-        }
+        remarks::on_unworkable_metrics(layout).iter().for_each(|remark| self.warn(remark));
         if self.args.interval_print.is_some() {
             self.remark(remarks::on_layout(layout));
         }

@@ -27,16 +27,28 @@ pub fn on_layout(layout: &Layout) -> Vec<Problem> {
     }
     for section in &layout.sections {
         section.note.iter().for_each(|note| remarks.add(Problem::new(note), ""));
-        for metric in &section.metrics {
+        for metric in section.metrics.iter().filter(|metric| metric.formula.is_ok()) {
             let mut add = |text: String| remarks.add(Problem::new(text), &metric.name);
-            if let Err(why) = &metric.formula {
-                add(format!("cannot work out {NAMES}: {why}"));
-                continue;
-            }
             metric.origin.caveat().into_iter().for_each(|caveat| add(format!("{NAMES}: {caveat}")));
             if metric.split {
                 add(format!("{NAMES}: its events exceed the counters, so they take turns"));
             }
+        }
+    }
+    remarks.finish()
+}
+
+/// CSV and JSON have no line for such a metric.
+pub fn on_unworkable_metrics(layout: &Layout) -> Vec<Problem> {
+    let mut remarks = Remarks::default();
+    for metric in layout.sections.iter().flat_map(|section| &section.metrics) {
+        if let Err(why) = &metric.formula {
+            // Each lacks another event, mostly for the same reason.
+            let why = match why.split_once(", and ") {
+                Some((_, reason)) => format!("an event is missing, as {reason}"),
+                None => why.clone(),
+            };
+            remarks.add(Problem::new(format!("cannot work out {NAMES}: {why}")), &metric.name);
         }
     }
     remarks.finish()
@@ -54,7 +66,7 @@ pub fn on_counts(layout: &Layout, tally: &Tally) -> Vec<Problem> {
                         .help("run for longer, count fewer events, or stop kernel.nmi_watchdog")
                 }
                 Value::Number(_) if row.count.coverage() < 0.99995 => Problem::new(
-                    "events took turns on the counters: a count is scaled from the (share) it ran",
+                    "some counts are estimates, from the share of the time, in brackets, that they had a counter",
                 ),
                 value => {
                     idle |= value == Value::NotCounted;
@@ -74,19 +86,6 @@ pub fn on_counts(layout: &Layout, tally: &Tally) -> Vec<Problem> {
         remarks.add(Problem::new("nothing was counted, because the tasks did not run"), "");
     }
     remarks.finish()
-}
-
-/// What `-v` shows.
-pub fn on_attributes(layout: &Layout) -> Vec<Problem> {
-    let describe = |counter: &boardperf_counts::Counter| {
-        let fields = counter.attr.iter().map(|(name, value)| match name.starts_with("config") {
-            true => format!(" {name}={value:#x}"),
-            false => format!(" {name}={value}"),
-        });
-        let (name, fields) = (&layout.events[counter.event].name, String::from_iter(fields));
-        Problem::new(format!("{name} on {}:{fields}", counter.pmu))
-    };
-    layout.counters.iter().map(describe).collect()
 }
 
 impl Remarks {

@@ -69,8 +69,14 @@ fn prefix(style: &Style, moment: Moment, part: &Part) -> String {
         Split::Whole => time,
         Split::Cpu => format!("{time}CPU{:<5}", part.label),
         Split::Core => format!("{time}{:<14} {:>4} ", part.label, part.cpus),
-        Split::Thread => format!("{time}{:>24} ", printable(&part.label)),
+        Split::Thread => format!("{time}{:>24} ", thread_label(&part.label)),
     }
+}
+
+/// The kernel's workers have long names, which perf cuts too.
+fn thread_label(label: &str) -> String {
+    let (name, tid) = label.rsplit_once('-').unwrap_or((label, ""));
+    format!("{:.16}-{tid}", printable(name))
 }
 
 fn event_name(line: &EventLine) -> String {
