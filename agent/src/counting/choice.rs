@@ -40,7 +40,7 @@ pub fn choose(settings: &Counting, context: &Context) -> Result<Choice, Problem>
     };
     if !settings.events.is_empty() {
         let asked = catalog.resolve(&settings.events.join(","))?;
-        catalog.synonyms(&asked)?.into_iter().try_for_each(|note| context.outbox.note(note))?;
+        catalog.caveats(&asked)?.into_iter().try_for_each(|note| context.outbox.note(note))?;
         add(asked, Source::User);
     } else if settings.metrics.is_empty() {
         let clock = if whole_cpus { "cpu-clock" } else { "task-clock" };

@@ -37,6 +37,7 @@ pub fn groups(settings: &Sampling, context: &Context) -> Result<Vec<EventGroup>,
     for event in groups.iter().flat_map(|group| &group.events) {
         check(event, context)?;
     }
+    context.catalog.caveats(&groups)?.into_iter().try_for_each(|note| context.outbox.note(note))?;
     Ok(groups)
 }
 

@@ -9,7 +9,7 @@ use crate::{Catalog, Result, Source};
 impl Catalog {
     /// A warning for each event that leaves out a type of core, and for each generic name that
     /// counts the same raw event as another, as `cache-misses` and `L1-dcache-load-misses` do on Arm.
-    pub fn synonyms(&self, groups: &[EventGroup]) -> Result<Vec<Problem>> {
+    pub fn caveats(&self, groups: &[EventGroup]) -> Result<Vec<Problem>> {
         let events = groups.iter().flat_map(|group| &group.events);
         let events: Vec<_> = events.filter(|event| event.kind == EventKind::Hardware).collect();
         let mut warnings: Vec<_> = events.iter().filter_map(|event| partial(event)).collect();

@@ -191,6 +191,11 @@ impl<'a> Parser<'a> {
     }
 
     fn expected(&self, what: &str) -> Problem {
-        Problem::new(format!("cannot read the formula: expected {what}")).note(self.text.point())
+        let problem = Problem::new(format!("cannot read the formula: expected {what}"));
+        let help = "if it goes on with #, put it in quotes: to YAML that starts a comment";
+        Problem {
+            help: self.text.at_end().then(|| help.to_owned()),
+            ..problem.note(self.text.point())
+        }
     }
 }

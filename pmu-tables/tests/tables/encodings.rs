@@ -193,7 +193,7 @@ fn modifiers_say_only_what_the_user_asked_for() {
 fn two_names_for_one_raw_event_and_cores_left_out_are_reported() {
     let warnings = |system, list| {
         let catalog = catalog(system);
-        let found = catalog.synonyms(&catalog.resolve(list).unwrap()).unwrap();
+        let found = catalog.caveats(&catalog.resolve(list).unwrap()).unwrap();
         found.into_iter().map(|problem| problem.message).collect::<Vec<_>>()
     };
     assert_eq!(

@@ -112,7 +112,7 @@ fn each_mistake_is_shown_with_its_line() {
         ("ld_dep_stall /", "ld_dep_stal /", &[":9:", "`ld_dep_stal`", "`ld_dep_stall`"]),
         ("/ cycles", "/ (cycles", &[":9:", "expected `)`"]),
         ("/ cycles", "/ load_stall_share", &[":9:", "cycle: load_stall_share -> load_stall_share"]),
-        ("/ cycles", "/ cycles / #slots", &[":9:", "#"]),
+        ("/ cycles", "/ cycles / #slots", &[":9:", "put it in quotes"]),
         ("scale: 100", "scael: 100", &[":10:", "`scale`"]),
         ("scale: 100", "children: ipc2", &[":10:", "unknown metric `ipc2`"]),
         ("  interruptions:", "  LOAD_stall_share:", &[":11:", "twice"]),
@@ -160,5 +160,15 @@ fn input_past_a_limit_is_refused() {
         ("a\0:\0 \0".into(), "UTF-8"),
     ] {
         assert_refused(load(&[("big.yaml", &text)]), &["big.yaml", words]);
+    }
+}
+
+#[test]
+fn the_examples_in_the_manual_load() {
+    let blocks = include_str!("../../../docs/boards.md").split("```yaml\n").skip(1);
+    let examples: Vec<_> = blocks.map(|block| block.split("```").next().unwrap()).collect();
+    assert_eq!(examples.len(), 3);
+    for example in examples {
+        load(&[("example.yaml", example)]).unwrap().listing(&NoKernel).unwrap();
     }
 }
