@@ -67,10 +67,8 @@ impl Lookout {
     /// A total has risen: test all idle masters before anything else.
     pub fn surged(&mut self, direction: Direction, streams: &[Stream], now: Seconds) {
         for (_, search) in self.searches.iter_mut().filter(|(d, _)| *d == direction) {
-            if !search.is_urgent() {
-                search.sweep(now, &is_busy(streams));
-                search.hurry();
-            }
+            search.sweep(now, &is_busy(streams));
+            search.hurry();
         }
     }
 
@@ -142,10 +140,10 @@ impl Lookout {
     }
 
     /// Notes that a stream is no longer idle.
-    pub fn exclude(&mut self, stream: usize, streams: &[Stream], now: Seconds) {
+    pub fn exclude(&mut self, streams: &[Stream], now: Seconds) {
         self.stakeout_pause = *STAKEOUT_PAUSE.start();
         for (_, search) in &mut self.searches {
-            search.exclude(stream, now, &is_busy(streams));
+            search.exclude(now, &is_busy(streams));
         }
     }
 

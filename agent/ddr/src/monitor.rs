@@ -13,13 +13,16 @@ use crate::{Count, Counters, Doubt, Interval, Plan, Probe, Seconds};
 const POLL: std::ops::RangeInclusive<Seconds> = 0.06..=0.19;
 /// A rate over a shorter time than this is mostly the error of timing it.
 const SHORTEST_READING: Seconds = 0.002;
+/// Enough for a few masters. The search for more goes on in the first interval.
+const LONGEST_SURVEY: Seconds = 0.5;
 /// The longest that an interval waits for a search: the first one, and later ones.
 const FIRST_PATIENCE: Seconds = 1.5;
 const PATIENCE: Seconds = 0.3;
 /// A probe that is alone and yet has a counter for less than this share of the time has a rival.
 const UNRIVALLED: f64 = 0.8;
 
-/// Call [`Monitor::step`] at each [`Monitor::deadline`], and [`Monitor::finish`] at the end.
+/// After [`Monitor::start`], call [`Monitor::step`] at each [`Monitor::deadline`], and
+/// [`Monitor::finish`] at the end.
 #[derive(Debug)]
 pub struct Monitor {
     plan: Plan,
@@ -47,9 +50,13 @@ struct Running {
 }
 
 impl Monitor {
-    /// The constant counters must be counting already.
-    pub fn start<C: Counters>(plan: Plan, counters: &mut C) -> Result<Self, C::Error> {
-        counters.poll()?;
+    /// Takes a moment to find the masters that are busy already, so that the first interval is as
+    /// good as the others. The constant counters must be counting.
+    pub fn survey<C: Counters>(
+        plan: Plan,
+        counters: &mut C,
+        mut sleep_until: impl FnMut(&mut C, Seconds),
+    ) -> Result<Self, C::Error> {
         let now = counters.now();
         let mut monitor = Self {
             schedule: Schedule::new(&plan, now),
@@ -59,14 +66,32 @@ impl Monitor {
             lateness: 0.0,
             origin: now,
             polled: now,
-            boundaries: VecDeque::from([now]),
-            next_boundary: now + plan.interval,
+            boundaries: VecDeque::new(),
+            next_boundary: now,
             is_first_search: true,
             rivalled_turns: 0,
             plan,
         };
-        monitor.start_turn(counters)?;
+        while monitor.schedule.is_searching() && counters.now() - now < LONGEST_SURVEY {
+            monitor.start_turn(counters)?;
+            while let Some(running) = &monitor.turn {
+                sleep_until(counters, running.deadline);
+                if !monitor.keep_listening(counters)? {
+                    monitor.end_turn(counters)?;
+                }
+            }
+        }
         Ok(monitor)
+    }
+
+    /// Begins the first interval.
+    pub fn start<C: Counters>(&mut self, counters: &mut C) -> Result<(), C::Error> {
+        self.start_turn(counters)?;
+        counters.poll()?;
+        self.origin = counters.now();
+        (self.polled, self.next_boundary) = (self.origin, self.origin + self.plan.interval);
+        self.boundaries.push_back(self.origin);
+        Ok(())
     }
 
     pub fn deadline(&self) -> Seconds {

@@ -163,7 +163,7 @@ impl Schedule {
             if self.streams[stream].state == State::Idle {
                 self.streams[stream].wake(sighting.filter(|_| stream == found));
                 self.newcomers.push_back(stream);
-                self.lookout.exclude(stream, &self.streams, now);
+                self.lookout.exclude(&self.streams, now);
             }
         }
     }

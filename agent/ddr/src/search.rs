@@ -85,10 +85,14 @@ impl Search {
         self.pending.is_empty()
     }
 
-    /// Lines up a test of every master that is not `busy`.
+    /// Lines up a test of every master that is not `busy`, behind those that wait already.
     pub fn sweep(&mut self, now: Seconds, busy: &dyn Fn(usize) -> bool) {
-        self.pending = self.idle_nodes(NodeId(self.nodes.len() - 1), now, busy).into();
-        (self.sweep_size, self.urgent) = (self.pending.len(), 0);
+        let mut nodes = self.idle_nodes(NodeId(self.nodes.len() - 1), now, busy);
+        self.sweep_size = nodes.len();
+        let is_waiting =
+            |master: &usize| self.pending.iter().any(|it| self.masters(*it).contains(master));
+        nodes.retain(|node| !self.masters(*node).iter().all(is_waiting));
+        self.pending.extend(nodes);
     }
 
     pub fn hurry(&mut self) {
@@ -125,19 +129,15 @@ impl Search {
         None
     }
 
-    /// Takes the masks that would pass `master`, now that it is busy, apart.
-    pub fn exclude(&mut self, master: usize, now: Seconds, busy: &dyn Fn(usize) -> bool) {
-        let Some(at) = self.pending.iter().position(|node| self.masters(*node).contains(&master))
-        else {
-            return;
-        };
-        let parts = self.idle_nodes(self.pending[at], now, busy);
-        self.pending.remove(at);
-        if at < self.urgent {
-            self.urgent = self.urgent - 1 + parts.len();
-        }
-        for part in parts {
-            self.pending.insert(at, part);
+    /// Takes apart the waiting masks that would pass a master that has become busy.
+    pub fn exclude(&mut self, now: Seconds, busy: &dyn Fn(usize) -> bool) {
+        let waiting = std::mem::take(&mut self.pending);
+        let urgent = std::mem::take(&mut self.urgent);
+        for (index, node) in waiting.into_iter().enumerate() {
+            self.pending.extend(self.idle_nodes(node, now, busy));
+            if index < urgent {
+                self.urgent = self.pending.len();
+            }
         }
     }
 

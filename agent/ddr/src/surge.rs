@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::{Count, Seconds};
 
 /// Long enough to hold a few frames.
-const WINDOW: Seconds = 0.1;
+const WINDOW: Seconds = 0.08;
 const REMEMBERED: usize = 12;
 const RISE: f64 = 1.02;
 

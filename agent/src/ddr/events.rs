@@ -47,13 +47,12 @@ struct KernelGroup {
 }
 
 impl Events {
+    /// Starts the constant counters.
     pub fn open(controller: Controller, layout: Layout) -> Result<Self, Problem> {
-        let constant = Group::open(&controller, &layout.constant, flag::PINNED)?;
+        let mut constant = Group::open(&controller, &layout.constant, flag::PINNED)?;
+        constant.switch(true)?;
+        constant.skip()?;
         Ok(Self { controller, layout, constant, roving: HashMap::new(), running: Vec::new() })
-    }
-
-    pub fn enable(&mut self) -> Result<(), Problem> {
-        self.constant.switch(true)
     }
 
     pub fn cpu(&self) -> u32 {

@@ -14,7 +14,10 @@ mod publisher;
 #[cfg(test)]
 mod tests;
 
-use boardperf_ddr::{Monitor, Plan, Seconds};
+use std::thread;
+use std::time::Duration;
+
+use boardperf_ddr::{Counters, Monitor, Seconds};
 use boardperf_wire::{DdrSettings, Nanoseconds, Problem};
 
 use crate::instrument::{Context, Instrument, RingMemory};
@@ -33,11 +36,10 @@ const LIVE_BATCH: Nanoseconds = 90_000_000;
 const RECORDED_BATCH: Nanoseconds = 500_000_000;
 
 pub struct Bandwidth {
-    plan: Plan,
     events: Events,
     publisher: Publisher,
     batch: Nanoseconds,
-    monitor: Option<Monitor>,
+    monitor: Monitor,
 }
 
 impl Bandwidth {
@@ -46,7 +48,7 @@ impl Bandwidth {
         let selection = Selection::new(&controller, settings.masters.as_deref())?;
         let layout = Layout::new(&controller, &selection)?;
         let plan = layout.plan(&controller, &selection, settings, sys::now());
-        let events = Events::open(controller.clone(), layout)?;
+        let mut events = Events::open(controller.clone(), layout)?;
         if settings.masters.is_none()
             && let Err(reason) = controller.filter_or_reason()
         {
@@ -58,8 +60,9 @@ impl Bandwidth {
         Ok(Self {
             publisher: Publisher::new(&controller, selection, &plan),
             batch: if settings.is_live { LIVE_BATCH } else { RECORDED_BATCH },
-            monitor: None,
-            plan,
+            monitor: Monitor::survey(plan, &mut events, |events, deadline| {
+                thread::sleep(Duration::from_secs_f64((deadline - events.now()).max(0.0)));
+            })?,
             events,
         })
     }
@@ -67,13 +70,11 @@ impl Bandwidth {
 
 impl Instrument for Bandwidth {
     fn enable(&mut self) -> Result<(), Problem> {
-        self.events.enable()?;
-        self.monitor = Some(Monitor::start(self.plan.clone(), &mut self.events)?);
-        Ok(())
+        self.monitor.start(&mut self.events)
     }
 
     fn run(mut self: Box<Self>, stop: &Stop, outbox: &Outbox) -> Result<RingMemory, Problem> {
-        let Some(mut monitor) = self.monitor.take() else { return Ok(RingMemory::default()) };
+        let mut monitor = self.monitor;
         // From any other CPU, each call would interrupt the one that owns the events.
         let _ = sys::run_only_on([self.events.cpu()]);
         let (mut frames, mut sent) = (Vec::new(), 0);

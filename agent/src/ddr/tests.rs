@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use boardperf_ddr::Direction::{Both, Read, Write};
-use boardperf_ddr::{Filter, Probe, Whole};
+use boardperf_ddr::{Filter, Plan, Probe, Whole};
 use boardperf_tables::{Catalog, Machine};
 use boardperf_wire::BoardChoice;
 

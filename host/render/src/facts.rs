@@ -1,7 +1,7 @@
 //! What a capture says about the board and the run.
 
-use boardperf_profile::Profile;
-use boardperf_wire::Rate;
+use boardperf_profile::{Profile, Track};
+use boardperf_wire::{Rate, Series, SeriesKind};
 
 /// Labels and values, under perf's labels where it has them. The values are not escaped.
 pub fn facts(profile: &Profile) -> Vec<(&'static str, String)> {
@@ -46,6 +46,41 @@ pub fn facts(profile: &Profile) -> Vec<(&'static str, String)> {
         let cost = format!("{share:.1}% of one CPU, {memory:.1} MB and {rings:.1} MB of rings");
         facts.push(("agent", cost));
     }
+    facts.extend(profile.tracks.iter().filter_map(series));
     facts.retain(|(_, value)| !value.is_empty());
     facts
+}
+
+/// The mean and the highest plausible value, unless there is none.
+fn series(Track { series, points }: &Track) -> Option<(&'static str, String)> {
+    let label = match series.kind {
+        SeriesKind::DdrRead => "ddr read",
+        SeriesKind::DdrWrite => "ddr write",
+        SeriesKind::DdrReadWrite => "ddr traffic",
+        SeriesKind::Metric => "metric",
+        SeriesKind::CpuFrequency => "cpu clock",
+        SeriesKind::DdrFrequency => "ddr clock",
+        SeriesKind::Temperature => "temperature",
+        SeriesKind::Throttling => "throttling",
+    };
+    let (scale, unit) = match series.unit.as_str() {
+        Series::BYTES_PER_SECOND => (1e6, "MB/s"),
+        Series::BURSTS_PER_SECOND => (1e6, "Mbursts/s"),
+        "Hz" => (1e6, "MHz"),
+        unit => (1.0, unit),
+    };
+    let plausible = points.iter().filter(|point| !point.reading.implausible);
+    let (sum, length, highest) = plausible
+        .filter_map(|point| Some((point.reading.value? / scale, (point.end - point.start) as f64)))
+        .map(|(value, length)| (value * length, length, value))
+        .reduce(|a, b| (a.0 + b.0, a.1 + b.1, a.2.max(b.2)))?;
+    let since = if series.kind.is_ddr_traffic() {
+        format!(" over {:.1} s", length / 1e9)
+    } else {
+        String::new()
+    };
+    Some((
+        label,
+        format!("{}: mean {:.2}{since}, highest {highest:.2} {unit}", series.name, sum / length),
+    ))
 }

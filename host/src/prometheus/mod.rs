@@ -27,6 +27,16 @@ const RETRY_PAUSES: std::ops::RangeInclusive<Duration> =
 
 type Boards = Mutex<BTreeMap<String, Metrics>>;
 
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// Serve metrics for Prometheus, from each board of a --target list such as evk1,evk2
+    /// [default: 127.0.0.1:9447]
+    #[arg(long, value_name = "[ADDRESS:]PORT", value_parser = address)]
+    #[arg(num_args = 0..=1, default_missing_value = "9447")]
+    pub prometheus: Option<SocketAddr>,
+}
+
 /// One board's way to the server.
 pub struct Publisher<'a> {
     board: &'a str,
@@ -45,7 +55,7 @@ struct Farm {
 }
 
 /// A port alone is on loopback.
-pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
+fn address(text: &str) -> Result<SocketAddr, &'static str> {
     let port =
         text.strip_prefix("localhost").unwrap_or(text).trim_start_matches(':').parse::<u16>();
     let address = port.map(|port| (Ipv4Addr::LOCALHOST, port).into()).or_else(|_| text.parse());

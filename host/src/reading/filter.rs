@@ -6,6 +6,7 @@ use boardperf_profile::{
 use boardperf_wire::{Problem, parse_cpu_list};
 
 use super::NameArgs;
+use super::traffic::Threshold;
 
 /// Under this name, clap takes it for one value.
 type CpuList = Vec<u32>;
@@ -41,15 +42,21 @@ pub struct FilterArgs {
     /// the capture; 10%-20%; or 10%/2 for the second tenth
     #[arg(long, value_name = "RANGES")]
     time: Option<String>,
+    /// Only while DDR bandwidth was above this: 2GB/s, 40% of the peak, or one master's, as in
+    /// npu=800MB/s
+    #[arg(long, value_name = "[MASTER=]BANDWIDTH")]
+    ddr_above: Option<Threshold>,
 }
 
 impl FilterArgs {
     /// Keeps a sample if any of its frames passes, and wants no source lines.
     pub fn query(&self, profile: &Profile, names: &NameArgs) -> anyhow::Result<Query> {
         let times = self.time.as_ref().map(|text| TimeRanges::parse(text, &profile.span()));
+        let busy = self.ddr_above.as_ref().map(|threshold| threshold.times(profile));
+        let times = [times.transpose()?, busy.transpose()?].into_iter().flatten();
         Ok(Query {
             selection: Selection {
-                times: times.transpose()?,
+                times: times.reduce(|chosen, busy| chosen.intersect(&busy)),
                 cpus: self.cpu.concat(),
                 comms: self.comms.clone(),
                 pids: self.pid.clone(),

@@ -3,6 +3,7 @@
 mod filter;
 mod output;
 mod progress;
+mod traffic;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind};

@@ -42,7 +42,10 @@ fn a_master_that_wakes_is_shown_within_a_second() {
             let intervals = board.run(8.0);
             let shown = intervals.iter().find(|(it, _)| rate(it, subject(id), Read) > 0.0);
             let delay = shown.unwrap().1 - woke;
-            assert!((0.0..1.0).contains(&delay), "{id:#x} at {read} B/s took {delay} s");
+            assert!(
+                (0.0..1.0).contains(&delay),
+                "{id:#x} at {read} B/s, {rotation} s slices: {delay} s"
+            );
         }
     }
 }
@@ -174,9 +177,10 @@ fn another_user_of_the_filter_is_noticed() {
 }
 
 #[test]
-fn a_run_shorter_than_the_search_leaves_the_traffic_unexplained() {
-    let intervals = Board::new(camera_pipeline(), 0).run(0.02);
+fn a_run_shorter_than_the_search_leaves_new_traffic_unexplained() {
+    let master = Master { awake: (0.0, 1e9), ..Master::steady(0x73, 500e6, 0.0) };
+    let intervals = Board::new(vec![master], 0).run(0.02);
     let [(interval, _)] = &intervals[..] else { panic!("{intervals:?}") };
-    assert_eq!(find(interval, subject(0x00), Read), None);
+    assert_near(rate(interval, Subject::Total, Read), 500e6, 0.01);
     assert_eq!(rate(interval, Subject::Other, Read), rate(interval, Subject::Total, Read));
 }

@@ -18,7 +18,7 @@ pub struct Master {
 
 impl Master {
     pub fn steady(id: u32, read: f64, write: f64) -> Self {
-        Self { id, read, write, period: 1.0, duty: 1.0, phase: 0.0, awake: (0.0, 1e9) }
+        Self { id, read, write, period: 1.0, duty: 1.0, phase: 0.0, awake: (-1.0, 1e9) }
     }
 
     pub fn bursting(self, hertz: f64, duty: f64) -> Self {
@@ -28,7 +28,7 @@ impl Master {
     pub fn moved(&self, direction: Direction, from: Seconds, to: Seconds) -> f64 {
         let busy_until = |time: Seconds| {
             let frames = (time.clamp(self.awake.0, self.awake.1) + self.phase) / self.period;
-            (frames.floor() + (frames.fract() / self.duty).min(1.0)) * self.period
+            (frames.floor() + (frames.rem_euclid(1.0) / self.duty).min(1.0)) * self.period
         };
         let rate = if direction == Direction::Read { self.read } else { self.write };
         rate * (busy_until(to) - busy_until(from))
@@ -89,8 +89,8 @@ impl Board {
             wake_ups: 0,
             rotations: 0,
             plan,
-            now: 0.0,
-            polled: 0.0,
+            now: -0.7,
+            polled: -0.7,
             started: 0.0,
             probes: Vec::new(),
             random: fastrand::Rng::with_seed(seed),
@@ -99,12 +99,12 @@ impl Board {
 
     /// Each interval, and when it was reported.
     pub fn run(&mut self, length: Seconds) -> Vec<(Interval, Seconds)> {
-        let Ok(mut monitor) = Monitor::start(self.plan.clone(), self);
+        let Ok(mut monitor) = Monitor::survey(self.plan.clone(), self, Self::sleep_until);
+        self.now = -0.000_1;
+        let Ok(()) = monitor.start(self);
         let mut intervals = Vec::new();
         while monitor.deadline() <= length {
-            self.now =
-                self.now.max(monitor.deadline()) - self.latency * (1.0 - self.random.f64()).ln();
-            self.wake_ups += 1;
+            self.sleep_until(monitor.deadline());
             let Ok(complete) = monitor.step(self);
             intervals.extend(complete.into_iter().map(|interval| (interval, self.now)));
         }
@@ -112,6 +112,11 @@ impl Board {
         let Ok(rest) = monitor.finish(self);
         intervals.extend(rest.into_iter().map(|interval| (interval, self.now)));
         intervals
+    }
+
+    fn sleep_until(&mut self, deadline: Seconds) {
+        self.now = self.now.max(deadline) - self.latency * (1.0 - self.random.f64()).ln();
+        self.wake_ups += 1;
     }
 
     pub fn amount(&self, probe: Probe, from: Seconds, to: Seconds) -> f64 {

@@ -1,7 +1,5 @@
 //! The flags of `ddr`, and those that it shares with `record --ddr`.
 
-use std::net::SocketAddr;
-
 use boardperf_tables::ddr::SLOWEST_MEMORY;
 use boardperf_wire::{DdrSettings, LoadPattern, Series};
 use clap::{ValueEnum, value_parser};
@@ -10,6 +8,7 @@ use crate::link::{RunArgs, TargetArgs};
 use crate::{bandwidth, prometheus};
 
 #[derive(clap::Args)]
+#[command(mut_arg("prometheus", |flag| flag.conflicts_with_all(["form", "load"])))]
 pub struct Args {
     /// The length of an interval
     #[arg(short = 'I', long, value_name = "MS", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
@@ -35,11 +34,8 @@ pub struct Args {
     #[arg(short, long, group = "form", help_heading = "Output")]
     pub json: bool,
 
-    /// Serve metrics for Prometheus, from each board of a --target list such as evk1,evk2
-    /// [default: 127.0.0.1:9447]
-    #[arg(long, group = "form", conflicts_with = "load", help_heading = "Output")]
-    #[arg(value_name = "[ADDRESS:]PORT", num_args = 0..=1, default_missing_value = "9447", value_parser = prometheus::address)]
-    pub prometheus: Option<SocketAddr>,
+    #[command(flatten, next_help_heading = "Output")]
+    pub export: prometheus::Args,
 
     #[command(flatten)]
     pub target: TargetArgs,

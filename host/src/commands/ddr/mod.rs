@@ -51,7 +51,7 @@ trait Sink {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    if let Some(address) = args.prometheus {
+    if let Some(address) = args.export.prometheus {
         return prometheus::serve(address, &args.target, &args.run, |session, mut publisher| {
             let job = plan(session, &args, Streams::Through)?;
             session.start(&job)?;

@@ -59,7 +59,8 @@ pub struct Gauge {
 
 #[derive(Default)]
 pub struct Decoder {
-    start: Nanoseconds,
+    /// Of the first interval.
+    start: Option<Nanoseconds>,
     traffic: HashMap<SeriesId, (Master, SeriesKind)>,
     pub gauges: Vec<Gauge>,
 }
@@ -67,7 +68,6 @@ pub struct Decoder {
 impl Decoder {
     pub fn take(&mut self, frame: Frame) -> Option<Snapshot> {
         match frame {
-            Frame::Started(time) => self.start = time,
             Frame::Series(series) if series.kind.is_ddr_traffic() => {
                 self.traffic.insert(series.id, (Master::new(&series), series.kind));
             }
@@ -99,10 +99,13 @@ impl Decoder {
             }
             lines.push(line);
         }
+        if lines.is_empty() {
+            return None;
+        }
+        let start = *self.start.get_or_insert(readings.start);
         let seconds = |from: Nanoseconds| readings.end.saturating_sub(from) as f64 / 1e9;
-        let snapshot =
-            Snapshot { time: seconds(self.start), length: seconds(readings.start), lines };
-        (!snapshot.lines.is_empty() && snapshot.length > 0.0).then_some(snapshot)
+        let snapshot = Snapshot { time: seconds(start), length: seconds(readings.start), lines };
+        (snapshot.length > 0.0).then_some(snapshot)
     }
 }
 

@@ -1,6 +1,7 @@
 //! `boardperf record`: samples a board, and writes the capture as it arrives.
 
 mod args;
+mod series;
 mod status;
 mod tally;
 
@@ -16,6 +17,7 @@ use boardperf_wire::{Frame, Measurement, Message, Origin, Outcome, Problem, prin
 use indicatif::DecimalBytes;
 
 pub use args::SamplingArgs;
+use series::{MetricRecorder, SeriesArgs};
 use status::StatusLine;
 use tally::Tally;
 
@@ -44,6 +46,8 @@ pub struct Args {
     #[command(flatten)]
     sampling: SamplingArgs,
     #[command(flatten)]
+    series: SeriesArgs,
+    #[command(flatten)]
     run: RunArgs,
 }
 
@@ -52,6 +56,7 @@ struct Recording {
     capture: Writer,
     collector: Collector,
     tally: Tally,
+    metrics: MetricRecorder,
     quiet: bool,
 }
 
@@ -64,13 +69,20 @@ pub fn run(args: Args) -> Result<ExitCode> {
         diagnostics::say("note", &format!("using the ssh channel: {why}"));
     }
     capture.append(&Block::encode(&[Frame::Origin(origin(&args.target, &session))])?)?;
-    let measurements = vec![Measurement::Sampling(args.sampling.settings())];
+    let mut measurements = args.series.measurements();
+    measurements.push(Measurement::Sampling(args.sampling.settings()));
     let job = session.plan(&args.scope, &args.run, measurements, Streams::Through)?;
     session.start(&job)?;
     capture.start()?;
 
-    let mut recording =
-        Recording { session, capture, collector, tally: Tally::default(), quiet: args.quiet };
+    let mut recording = Recording {
+        session,
+        capture,
+        collector,
+        tally: Tally::default(),
+        metrics: MetricRecorder::new(),
+        quiet: args.quiet,
+    };
     let outcome = recording.follow().inspect_err(|_| recording.sum_up(&args))?;
     recording.sum_up(&args);
     Ok(link::exit_code(&outcome))
@@ -106,6 +118,10 @@ impl Recording {
         loop {
             match (self.session.next()?, finished) {
                 (Event::Message(Message::Block(block)), _) => self.store(&block)?,
+                (Event::Message(Message::Counts(counts)), _) => {
+                    let frames = self.metrics.frames(&counts)?;
+                    self.store(&Block::encode(&frames)?)?;
+                }
                 (Event::Message(message), _) => drop(self.collector.receive(message)),
                 (Event::Finished(outcome), _) => finished = Some(outcome),
                 (Event::Interrupted, Some(outcome)) => {

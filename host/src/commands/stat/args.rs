@@ -8,9 +8,11 @@ use clap::{ArgAction, value_parser};
 
 use super::lines::Format;
 use crate::link::{RunArgs, ScopeArgs, TargetArgs};
+use crate::prometheus;
 
 #[derive(clap::Args)]
 #[command(mut_arg("no_inherit", |flag| flag.short('i')))]
+#[command(mut_arg("prometheus", |flag| flag.conflicts_with_all(["repeat", "interval_count", "field_separator", "json_output", "output"])))]
 pub struct Args {
     /// Events, as `boardperf list` names them [default: perf's set]
     #[arg(short, long, value_name = "EVENT,...")]
@@ -73,6 +75,13 @@ pub struct Args {
     /// Add to the output file
     #[arg(long, requires = "output")]
     pub append: bool,
+
+    #[command(flatten)]
+    pub export: prometheus::Args,
+
+    /// Show what each event asks of the kernel
+    #[arg(short, long, action = ArgAction::Count)]
+    pub verbose: u8,
 
     #[command(flatten)]
     pub target: TargetArgs,

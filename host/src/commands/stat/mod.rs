@@ -1,6 +1,7 @@
 //! `boardperf stat`: counts events, and prints them as perf does.
 
 mod args;
+mod exporter;
 mod lines;
 mod printer;
 mod records;
@@ -28,6 +29,9 @@ struct Counting<'a> {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.check()?;
+    if let Some(address) = args.export.prometheus {
+        return exporter::serve(address, &args);
+    }
     let printer = Printer::new(&args)?;
     let mut session = Session::connect(&args.target)?;
     let measurements = vec![Measurement::Counting(args.settings())];
