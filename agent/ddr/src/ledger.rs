@@ -8,6 +8,8 @@ const SURPRISE: f64 = 3.0;
 const AGREEMENT: f64 = 0.002;
 /// How long unexplained traffic is remembered.
 const MEMORY: Seconds = 2.0;
+/// A master that wakes is found sooner than this, unless it pauses for long.
+const LASTING_IMBALANCE: Seconds = 0.8;
 /// Masters that stop are all visited sooner than this.
 const LONGEST_DEFICIT: Seconds = 2.0;
 
@@ -21,7 +23,8 @@ pub struct Ledger {
     age: Seconds,
     /// For how long the masters have exceeded the total.
     deficit: Seconds,
-    pub is_unbalanced: bool,
+    /// For how long, lately, they have not added up.
+    imbalance: Seconds,
 }
 
 impl Ledger {
@@ -48,8 +51,10 @@ impl Ledger {
         let mut other = Estimate { rate: expected, variance, ..whole };
         other.coverage = parts.coverage.min(whole.coverage);
 
-        self.is_unbalanced = !is_negligible(residue, doubt);
-        let is_deficit = residue < 0.0 && self.is_unbalanced;
+        let is_unbalanced = !is_negligible(residue, doubt);
+        self.imbalance += if is_unbalanced { length } else { -length / 2.0 };
+        self.imbalance = self.imbalance.clamp(0.0, 1.2 * LASTING_IMBALANCE);
+        let is_deficit = residue < 0.0 && is_unbalanced;
         self.deficit = if is_deficit { self.deficit + length } else { 0.0 };
         if self.deficit > LONGEST_DEFICIT.max(length) {
             masters.iter_mut().for_each(|master| master.implausible |= master.rate > 0.0);
@@ -73,6 +78,10 @@ impl Ledger {
         }
         self.remember(residue, doubt, length);
         other
+    }
+
+    pub fn is_unbalanced(&self) -> bool {
+        self.imbalance >= LASTING_IMBALANCE
     }
 
     fn remember(&mut self, residue: f64, doubt: f64, length: Seconds) {

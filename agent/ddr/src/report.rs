@@ -61,10 +61,10 @@ impl Reporter {
         Self { ledgers: plan.directions.iter().map(|_| Ledger::default()).collect(), plan }
     }
 
-    /// The directions in which the masters did not add up to the total in the last interval.
+    /// The directions in which the masters keep failing to add up to the total.
     pub fn unbalanced(&self) -> impl Iterator<Item = Direction> {
         let ledgers = self.plan.directions.iter().zip(&self.ledgers);
-        ledgers.filter(|(_, ledger)| ledger.is_unbalanced).map(|(direction, _)| *direction)
+        ledgers.filter(|(_, ledger)| ledger.is_unbalanced()).map(|(direction, _)| *direction)
     }
 
     pub fn report(&mut self, streams: &[Stream], start: Seconds, end: Seconds) -> Interval {
