@@ -212,9 +212,7 @@ pub(crate) fn add_metrics(
         if metrics.len() == MOST_METRICS {
             return Err(place.mistake(format!("there can be {MOST_METRICS} metrics at most")));
         }
-        if entry.scale.is_some_and(|scale| !scale.is_normal()) {
-            return Err(place.key("scale").mistake("a scale must be a finite number other than 0"));
-        }
+
         let metric = metrics.entry(name.to_owned()).or_insert_with(|| Metric {
             formula: String::new(),
             place: place.clone(),
@@ -228,7 +226,7 @@ pub(crate) fn add_metrics(
         if let Some(formula) = &entry.formula {
             (metric.formula, metric.place) = (formula.clone(), place.key("formula"));
         }
-        replace(&mut metric.scale, &entry.scale);
+        replace(&mut metric.scale, &entry.scale.map(|scale| scale.0));
         replace(&mut metric.unit, &entry.unit);
         replace(&mut metric.groups, &entry.groups);
         replace(&mut metric.children, &entry.children);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::values::{List, Named, Names, Number};
+use super::values::{Factor, List, Named, Names, Number};
 use crate::ddr::Controller;
 
 /// The events and metrics of one core or uncore PMU.
@@ -153,7 +153,7 @@ pub struct MetricEntry {
     /// Arithmetic over events and other metrics.
     pub formula: Option<String>,
     /// What the result is multiplied by when it is shown, and not in other formulas.
-    pub scale: Option<f64>,
+    pub scale: Option<Factor>,
     pub unit: Option<String>,
     /// The names under which `-M` finds it, besides its own.
     pub groups: Option<Names>,

@@ -50,6 +50,21 @@ impl<'de> Deserialize<'de> for Number {
     }
 }
 
+/// A finite number other than 0.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Factor(#[cfg_attr(test, schemars(with = "NumberOrText"))] pub f64);
+
+impl<'de> Deserialize<'de> for Factor {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut parse = |text: &str| {
+            let whole = parse_number(text).map(|whole| whole as f64);
+            whole.or_else(|| text.replace('_', "").parse().ok()).filter(|value| value.is_normal())
+        };
+        deserializer.deserialize_str(Scalar("a number other than 0", &mut parse)).map(Self)
+    }
+}
+
 /// Numbers and ranges: 4, or 0-3, or "0-3,6".
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -23,17 +23,23 @@ pub struct Document {
 
 impl Document {
     pub fn new(name: String, text: &str) -> Arc<Self> {
-        Arc::new(Self { name, text: text.trim_start_matches('\u{feff}').to_owned() })
+        // Text copied from a web page brings no-break spaces, which YAML takes for letters.
+        Arc::new(Self { name, text: text.trim_start_matches('\u{feff}').replace('\u{a0}', " ") })
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         serde_yaml::from_str(&self.text).map_err(|error| self.explain(&error))
     }
 
-    /// Refuses a file that would take too long or too much memory to parse.
+    /// Refuses an empty file, and one that would take too long or too much memory to parse.
     pub fn check_limits(&self) -> Result<()> {
         if self.text.len() > LARGEST_FILE {
             return Err(Problem::new(format!("{} is larger than the limit of 256 KiB", self.name)));
+        }
+        if self.text.trim().is_empty() {
+            return Err(
+                Problem::new(format!("{} is empty", self.name)).help("begin with `extends: SOC`")
+            );
         }
         let mut depth = 0usize;
         for (index, line) in self.text.lines().enumerate() {
@@ -77,6 +83,14 @@ impl Document {
                     None => format!("the keys here are {}", keys.join(", ")),
                 };
                 Problem::new(format!("unknown key `{typed}`")).help(help)
+            }
+            None if self
+                .text
+                .lines()
+                .nth(location.line() - 1)
+                .is_some_and(|line| line.trim_start_matches(' ').starts_with('\t')) =>
+            {
+                Problem::new("a tab indents this line").help("YAML takes only spaces there")
             }
             None => Problem::new(message),
         };

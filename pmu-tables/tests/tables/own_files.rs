@@ -81,6 +81,7 @@ fn a_file_means_the_same_however_it_was_typed_and_saved() {
         format!("---\n# Ours\n\n{}", CAMERA.trim_end()),
         CAMERA.replace("0xf0", "240").replace("12_800_000_000", "12.8e9"),
         CAMERA.replace("0xf0", "\"0XF0\"").replace("imx8mp", "IMX8MP").replace("npu", "NPU"),
+        CAMERA.replace(": ", ":\u{a0}").replace("100", "'100'"),
         CAMERA.replace("cortex-a53", "Cortex-A53").replace("secret", "SECRET"),
     ] {
         assert!(listing(&variant) == clean, "{variant}");
@@ -113,6 +114,8 @@ fn each_mistake_is_shown_with_its_line() {
         ("/ cycles", "/ (cycles", &[":9:", "expected `)`"]),
         ("/ cycles", "/ load_stall_share", &[":9:", "cycle: load_stall_share -> load_stall_share"]),
         ("/ cycles", "/ cycles / #slots", &[":9:", "put it in quotes"]),
+        ("    scale", "\tscale", &[":10:", "a tab"]),
+        ("scale: 100", "scale: 0", &[":10:", "other than 0"]),
         ("scale: 100", "scael: 100", &[":10:", "`scale`"]),
         ("scale: 100", "children: ipc2", &[":10:", "unknown metric `ipc2`"]),
         ("  interruptions:", "  LOAD_stall_share:", &[":11:", "twice"]),
@@ -143,6 +146,7 @@ fn input_past_a_limit_is_refused() {
     let doubling = |n| format!("- &a{n} [*a{0}, *a{0}]\n", n - 1);
     let wide = format!("a: &a {}\nb: [{}]", "x".repeat(100_000), "*a, ".repeat(50));
     for (text, words) in [
+        (String::new(), "is empty"),
         ("#".repeat(300_000), "256 KiB"),
         ("[".repeat(200_000), "more than 32 deep"),
         (format!("a: {}", "[ '] ]', ".repeat(2000)), "limit"),
