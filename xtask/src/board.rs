@@ -28,6 +28,8 @@ enum Kind {
     Imx8mm,
     /// An i.MX8MP whose cores have pointer authentication
     Pauth,
+    /// An i.MX8MP with a PMU for each CPU, as on big.LITTLE, and no overflow interrupts
+    TwoClusters,
     /// A 32-bit kernel on a Cortex-A7
     Armhf,
 }
@@ -38,9 +40,11 @@ pub fn run(args: Args) -> Result<()> {
         Kind::Imx8mp => Options::IMX8MP,
         Kind::Imx8mm => Options::IMX8MM,
         Kind::Pauth => Options::POINTER_AUTHENTICATION,
+        Kind::TwoClusters => Options::TWO_CLUSTERS,
         Kind::Armhf => Options::ARMHF,
     };
-    let board = VirtualBoard::boot(Options { count_instructions: args.instructions, ..options })?;
+    let count_instructions = options.count_instructions || args.instructions;
+    let board = VirtualBoard::boot(Options { count_instructions, ..options })?;
     if !args.traffic.is_empty() {
         board.ddr.set_traffic(&args.traffic);
     }

@@ -57,6 +57,9 @@ pub struct Options {
     pub cpu: &'static str,
     /// Adds `inst_retired` to the core PMU. The guest's time then drifts from the DDR model's.
     pub count_instructions: bool,
+    /// Each CPU is a cluster with a PMU of its own, as on big.LITTLE. Their overflow interrupts
+    /// lead nowhere, as on a board with a wrong device tree.
+    pub two_clusters: bool,
 }
 
 impl Options {
@@ -65,9 +68,12 @@ impl Options {
         soc: Soc::Imx8mp,
         cpu: "cortex-a53",
         count_instructions: false,
+        two_clusters: false,
     };
     pub const IMX8MM: Self = Self { soc: Soc::Imx8mm, ..Self::IMX8MP };
     pub const POINTER_AUTHENTICATION: Self = Self { cpu: "max,pauth-impdef=on", ..Self::IMX8MP };
+    pub const TWO_CLUSTERS: Self =
+        Self { two_clusters: true, count_instructions: true, ..Self::IMX8MP };
     pub const ARMHF: Self = Self { kernel: Kernel::Armhf, cpu: "cortex-a7", ..Self::IMX8MP };
 }
 

@@ -17,6 +17,28 @@ pub const DDR_REGISTERS_OFFSET: u64 = RAM_BYTES - (1 << 20);
 /// Where QEMU's `virt` machine puts its RAM.
 const RAM_ADDRESS: u64 = 0x4000_0000;
 
+const TWO_CLUSTERS: &str = r#"
+    /delete-node/ &{/pmu};
+    /delete-node/ &{/cpus/cpu-map};
+    / {
+        cpus {
+            cpu-map {
+                cluster0 { core0 { cpu = <&{/cpus/cpu@0}>; }; };
+                cluster1 { core0 { cpu = <&{/cpus/cpu@1}>; }; };
+            };
+        };
+        pmu-little {
+            compatible = "arm,cortex-a53-pmu";
+            interrupts = <0 100 4>;
+            interrupt-affinity = <&{/cpus/cpu@0}>;
+        };
+        pmu-big {
+            compatible = "arm,cortex-a72-pmu";
+            interrupts = <0 101 4>;
+            interrupt-affinity = <&{/cpus/cpu@1}>;
+        };
+    };"#;
+
 pub struct Machine<'a> {
     pub options: Options,
     pub image: &'a Path,
@@ -83,8 +105,9 @@ impl Machine<'_> {
             Soc::Imx8mm => "imx8mm",
         };
         let address = RAM_ADDRESS + DDR_REGISTERS_OFFSET;
+        let clusters = if self.options.two_clusters { TWO_CLUSTERS } else { "" };
         let board = format!(
-            r#"{virt}
+            r#"{virt}{clusters}
             / {{
                 compatible = "fsl,{soc}-evk", "fsl,{soc}", "linux,dummy-virt";
                 model = "Virtual {soc} EVK";
