@@ -4,4 +4,5 @@
 mod names;
 mod reading;
 mod record;
+mod unwinding;
 mod virtual_board;

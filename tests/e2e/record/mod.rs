@@ -40,7 +40,7 @@ fn report(workstation: &Workstation, args: &str) -> String {
 }
 
 /// A workstation whose kernel lets this user profile their own programs.
-fn profilable_workstation() -> Result<Workstation> {
+pub fn profilable_workstation() -> Result<Workstation> {
     let level = fs::read_to_string("/proc/sys/kernel/perf_event_paranoid")
         .map_err(|_| Missing("this kernel has no perf events".into()))?;
     if level.trim().parse::<i32>()? > 2 && Command::new("id").arg("-u").read()?.trim() != "0" {

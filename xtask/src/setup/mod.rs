@@ -27,6 +27,7 @@ pub const TEST_PACKAGES: &[&str] = &[
     "g++-arm-linux-gnueabihf",
     "golang-go",
     "linux-perf",
+    "mold",
     "python3",
     "tmux",
     "xz-utils",
