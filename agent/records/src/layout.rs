@@ -3,6 +3,7 @@
 use boardperf_wire::Nanoseconds;
 
 use self::sample_type::*;
+use crate::fields::Fields;
 use crate::record::{FileKey, Mmap, Record, Sample, Task, UserState};
 
 /// The `PERF_SAMPLE_*` bits that decide where the fields of a [`Sample`] lie.
@@ -32,7 +33,6 @@ const THROTTLE: u32 = 5;
 const FORK: u32 = 7;
 const SAMPLE: u32 = 9;
 const MMAP2: u32 = 10;
-const LOST_SAMPLES: u32 = 13;
 
 const MISC_CPU_MODE: u16 = 7;
 const MODE_KERNEL: u16 = 1;
@@ -128,7 +128,7 @@ impl Layout {
     fn try_parse<'a>(&self, record: &'a [u8]) -> Option<Record<'a>> {
         let mut fields = Fields(record);
         let (kind, misc) = (fields.u32()?, fields.u32()? as u16);
-        let time = || self.time(record).unwrap_or(0);
+
         Some(match kind {
             SAMPLE => Record::Sample(self.sample(fields, misc)?),
             MMAP | MMAP2 => Record::Mmap(mmap(fields, kind, misc)?),
@@ -147,9 +147,9 @@ impl Layout {
             }
             LOST => {
                 fields.u64()?;
-                Record::Lost { count: fields.u64()?, time: time() }
+                Record::Lost { count: fields.u64()?, time: self.time(record).unwrap_or(0) }
             }
-            LOST_SAMPLES => Record::Lost { count: fields.u64()?, time: time() },
+
             THROTTLE => Record::Throttle { time: fields.u64()? },
             _ => Record::Other(kind),
         })
@@ -268,41 +268,4 @@ fn split_chain(mut chain: &[[u8; 8]]) -> (&[[u8; 8]], &[[u8; 8]]) {
         chain = rest;
     }
     (kernel, user)
-}
-
-/// What is left of a record.
-struct Fields<'a>(&'a [u8]);
-
-impl<'a> Fields<'a> {
-    fn bytes(&mut self, count: u64) -> Option<&'a [u8]> {
-        self.0.split_off(..usize::try_from(count).ok()?)
-    }
-
-    fn words(&mut self, count: u64) -> Option<&'a [[u8; 8]]> {
-        Some(self.bytes(count.checked_mul(8)?)?.as_chunks().0)
-    }
-
-    fn peek(&self) -> Option<u64> {
-        self.0.first_chunk().copied().map(u64::from_le_bytes)
-    }
-
-    fn u64(&mut self) -> Option<u64> {
-        self.bytes(8)?.try_into().ok().map(u64::from_le_bytes)
-    }
-
-    fn u32(&mut self) -> Option<u32> {
-        self.bytes(4)?.try_into().ok().map(u32::from_le_bytes)
-    }
-
-    fn pair(&mut self) -> Option<(u32, u32)> {
-        self.u32().zip(self.u32())
-    }
-
-    fn task(&mut self) -> Option<Task> {
-        self.pair().map(|(pid, tid)| Task { pid, tid })
-    }
-
-    fn text(&self) -> &'a [u8] {
-        self.0.split(|&byte| byte == 0).next().unwrap_or_default()
-    }
 }

@@ -5,6 +5,7 @@
 
 mod address_space;
 mod batch;
+mod fields;
 mod layout;
 mod modules;
 mod proc_maps;
@@ -15,8 +16,10 @@ mod tail;
 mod tasks;
 
 pub use boardperf_unwind::register_mask;
+pub use fields::Fields;
 pub use layout::{Layout, Malformed, record_size, sample_type};
 pub use modules::{Files, KernelLayout, KernelModule, OpenFile};
+pub use proc_maps::executable_maps;
 pub use record::{FileKey, Mmap, Record, Sample, Task, UserState};
 pub use recorder::{CallGraph, Config, Recorder, Ring};
 pub use tail::{Finisher, Outer};

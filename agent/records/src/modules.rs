@@ -127,6 +127,8 @@ impl Modules {
             {
                 format!("[JIT] tid {pid}").into()
             }
+            // Whatever has the path now is another file.
+            _ if identity == Identity::Unknown => String::from_utf8_lossy(mmap.path),
             _ => String::from_utf8_lossy(path),
         };
         let module = self.slot(kind, &name, identity);

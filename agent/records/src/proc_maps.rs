@@ -3,7 +3,7 @@
 use crate::record::{FileKey, Mmap, Task};
 
 /// The executable mappings in `text`.
-pub(crate) fn parse(pid: u32, text: &[u8]) -> impl Iterator<Item = Mmap<'_>> {
+pub fn executable_maps(pid: u32, text: &[u8]) -> impl Iterator<Item = Mmap<'_>> {
     text.split(|&byte| byte == b'\n').filter_map(move |line| parse_line(pid, line))
 }
 

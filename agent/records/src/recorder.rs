@@ -87,7 +87,7 @@ impl<F: Files> Recorder<F> {
 
     /// Takes the text of a running process's `/proc/PID/maps`.
     pub fn seed_process(&mut self, pid: u32, maps: &[u8]) {
-        proc_maps::parse(pid, maps).for_each(|mmap| self.map(&mmap));
+        proc_maps::executable_maps(pid, maps).for_each(|mmap| self.map(&mmap));
     }
 
     /// Takes the text of a running thread's `/proc/PID/task/TID/comm`.

@@ -6,7 +6,7 @@ use boardperf_wire::{Arch, Location, LocationId, ModuleId, StackEnd};
 use crate::address_space::{AddressSpace, Map};
 use crate::batch::Batch;
 use crate::modules::{Modules, Slot};
-use crate::record::Sample;
+use crate::record::{Sample, UserState};
 use crate::recorder::CallGraph;
 use crate::tail::Unfinished;
 
@@ -80,26 +80,25 @@ impl<'a, 's> StackBuilder<'a, 's> {
     }
 
     fn user_stack(&mut self, sample: &Sample<'s>, kernel: Arch, call_graph: CallGraph) -> StackEnd {
-        let start = sample.user.and_then(|user| {
-            let arch = match (kernel, user.is_32_bit) {
-                (Arch::X86_64, true) => return None,
-                (_, true) => Arch::Arm,
-                (_, false) => kernel,
-            };
-            let registers = Registers::from_sample(arch, user.register_mask, user.registers);
-            Some((user, arch, Cursor::of_sample(arch, registers)?))
-        });
-        let Some((user, arch, (mut cursor, start))) = start else {
-            return self.bare_chain(sample, kernel);
+        let user = sample.user.unwrap_or(UserState { stack_is_full: true, ..UserState::default() });
+        let arch = if user.is_32_bit && kernel == Arch::Aarch64 { Arch::Arm } else { kernel };
+        // 32-bit x86 has no unwinder, so its registers are of no use.
+        let values = if user.is_32_bit && arch == Arch::X86_64 { &[] } else { user.registers };
+        let registers = Registers::from_sample(arch, user.register_mask, values);
+        let chain = Chain::of_sample(arch, &registers, sample.user_chain);
+        let (mut cursor, start) = match Cursor::of_sample(arch, registers) {
+            Ok(start) => start,
+            Err(registers) => return self.bare_chain(sample, arch, registers),
         };
         let limit = if user.stack_is_full { StackEnd::TooDeep } else { StackEnd::AbsentPage };
         let walk = Walk {
             stack: Stack { arch, start, bytes: user.stack, limit },
-            chain: Chain::of_sample(arch, &cursor.registers, sample.user_chain),
-            address_mask: if arch == Arch::Aarch64 { self.space.address_mask() } else { u64::MAX },
+            chain,
+            address_mask: self.address_mask(arch),
             frame_pointers: call_graph != CallGraph::Dwarf,
         };
-        if call_graph == CallGraph::FramePointers && arch != Arch::Arm {
+        let has_no_copy = user.stack_is_full && user.stack.is_empty();
+        if arch != Arch::Arm && (call_graph == CallGraph::FramePointers || has_no_copy) {
             return walk.run_chain(&mut cursor, self);
         }
         let end = walk.run(&mut cursor, self);
@@ -109,17 +108,21 @@ impl<'a, 's> StackBuilder<'a, 's> {
         end
     }
 
-    /// The kernel's chain, where there are no registers to check it by.
-    fn bare_chain(&mut self, sample: &Sample, arch: Arch) -> StackEnd {
-        let [first, returns @ ..] = sample.user_chain else { return StackEnd::NoUserState };
+    /// The kernel's chain. Of the registers, perf records at most the link register with it.
+    fn bare_chain(&mut self, sample: &Sample, arch: Arch, registers: Registers) -> StackEnd {
+        let [first, returns @ ..] = sample.user_chain else { return StackEnd::NotRecorded };
         let address = if sample.in_kernel { u64::from_le_bytes(*first) } else { sample.address };
         let walk = Walk {
             stack: Stack { arch, start: 0, bytes: &[], limit: StackEnd::TooDeep },
             chain: Chain { record: 0, returns },
-            address_mask: u64::MAX,
+            address_mask: self.address_mask(arch),
             frame_pointers: true,
         };
-        walk.run_chain(&mut Cursor { address, registers: Registers::default() }, self)
+        walk.run_chain(&mut Cursor::without_stack(arch, address, registers), self)
+    }
+
+    fn address_mask(&self, arch: Arch) -> u64 {
+        if arch == Arch::Aarch64 { self.space.address_mask() } else { u64::MAX }
     }
 
     fn push_kernel(&mut self, address: u64) {

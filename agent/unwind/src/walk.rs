@@ -23,12 +23,23 @@ pub struct Cursor {
 }
 
 impl Cursor {
-    /// The sampled frame and its stack pointer.
-    pub fn of_sample(arch: Arch, registers: Registers) -> Option<(Self, u64)> {
+    /// The sampled frame and its stack pointer; or the registers, if they lack those.
+    #[allow(clippy::result_large_err, reason = "the cursor is larger still")]
+    pub fn of_sample(arch: Arch, registers: Registers) -> Result<(Self, u64), Registers> {
         let machine = Machine::of(arch);
-        let stack_pointer = registers.get(machine.stack_pointer)?;
-        let address = registers.get(machine.program_counter)? & !u64::from(arch == Arch::Arm);
-        Some((Self { address, registers }, stack_pointer))
+        match (registers.get(machine.program_counter), registers.get(machine.stack_pointer)) {
+            (Some(address), Some(stack_pointer)) => {
+                let address = address & !u64::from(arch == Arch::Arm);
+                Ok((Self { address, registers }, stack_pointer))
+            }
+            _ => Err(registers),
+        }
+    }
+
+    /// For an empty [`Stack`] at address 0, from which only the link register leads to a caller.
+    pub fn without_stack(arch: Arch, address: u64, mut registers: Registers) -> Self {
+        registers.set(Machine::of(arch).stack_pointer, 0);
+        Self { address, registers }
     }
 
     pub fn stack_pointer(&self, arch: Arch) -> Option<u64> {
@@ -229,7 +240,7 @@ impl Walk<'_> {
             let address = first.wrapping_add(u64::from(slot) * machine.word_bytes);
             registers.set(register, self.load(address)?);
         }
-        *cursor = Cursor::of_sample(arch, registers).ok_or(Stop::Impossible)?.0;
+        *cursor = Cursor::of_sample(arch, registers).map_err(|_| Stop::Impossible)?.0;
         Ok(())
     }
 

@@ -22,7 +22,7 @@ pub fn facts(profile: &Profile) -> Vec<(&'static str, String)> {
         facts.push(("arch", board.arch.name().into()));
         facts.push(("nrcpus online", board.online_cpus.len().to_string()));
         facts.push(("total memory", format!("{} kB", board.memory_bytes / 1024)));
-        facts.push(("page size", board.page_size.to_string()));
+        facts.extend((board.page_size > 0).then(|| ("page size", board.page_size.to_string())));
     }
     if let Some(tables) = &profile.tables {
         facts.extend(tables.board.clone().map(|board| ("board file", board)));

@@ -2,6 +2,7 @@
 
 mod filter;
 mod output;
+mod perf_data;
 mod progress;
 mod traffic;
 
@@ -24,7 +25,7 @@ use crate::diagnostics;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
 pub struct InputArgs {
-    /// The capture to read; `-` is standard input
+    /// The capture or perf.data to read; `-` is standard input
     #[arg(short, long, value_name = "FILE", default_value = "boardperf.data")]
     pub input: PathBuf,
     #[command(flatten)]
@@ -40,6 +41,9 @@ pub struct NameArgs {
     /// A folder of any layout with unstripped programs or debug files [repeatable]
     #[arg(long, value_name = "DIR")]
     pub debug_dir: Vec<PathBuf>,
+    /// For a perf.data: a copy of the board's /proc/kallsyms
+    #[arg(long, value_name = "FILE")]
+    pub kallsyms: Option<PathBuf>,
     /// Do not show inlined functions
     #[arg(long, overrides_with = "inline")]
     pub no_inline: bool,
@@ -61,7 +65,10 @@ impl NameArgs {
     /// Reads as much of the capture as is sound, and warns if that is not all.
     pub fn open(&self, path: &Path) -> anyhow::Result<Profile> {
         let name = path.display().to_string();
-        let (input, size) = open_input(path)?;
+        let (mut input, size) = open_input(path)?;
+        if input.fill_buf().is_ok_and(boardperf_perfdata::is_perf_data) {
+            return perf_data::open(self, path, input);
+        }
         let mut builder = Builder::new(self.search()?);
         let progress = Progress::new("reading", size);
         let damage = Reader::new(input, &name)?.feed(&mut builder, |bytes| progress.set(bytes));

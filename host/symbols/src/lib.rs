@@ -25,6 +25,7 @@ mod unwind;
 
 pub use cache::Cache;
 pub use code::Code;
+pub use elf::mapped::map as map_file;
 pub use elf::symtab::Content;
 pub use elf::{Contents, Elf};
 pub use kallsyms::Kallsyms;

@@ -2,7 +2,7 @@
 
 mod extent;
 pub mod layout;
-mod mapped;
+pub mod mapped;
 pub mod plt;
 pub mod symtab;
 
