@@ -125,7 +125,7 @@ impl Args {
         if summary.tally.rows.is_empty() {
             return Err(reading::nothing_chosen(profile)).context(format!("cannot compare {name}"));
         }
-        for warning in &summary.quality.warnings {
+        for warning in reading::doubts(profile, &summary) {
             let message = format!("{name}: {}", warning.message);
             diagnostics::warn(&Problem { message, ..warning.clone() });
         }

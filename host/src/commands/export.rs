@@ -143,7 +143,7 @@ impl Args {
         let event = reading::one_event(profile, events);
         let split = if self.per_thread { Split::THREAD } else { Split::COMM };
         let summary = Progress::during("finding names", || query.summary(profile, event, split));
-        summary.quality.warnings.iter().for_each(diagnostics::warn);
+        reading::doubts(profile, &summary).for_each(diagnostics::warn);
         if summary.tally.rows.is_empty() {
             diagnostics::warn(&reading::nothing_chosen(profile));
         }

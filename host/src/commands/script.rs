@@ -3,16 +3,17 @@
 use std::process::ExitCode;
 
 use boardperf_profile::Reach;
-use boardperf_render::{report, script};
+use boardperf_render::report;
+use boardperf_render::script::{self, Field, Fields};
 
 use crate::reading::{self, FilterArgs, InputArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Print more with each sample: +pid, +srcline
-    #[arg(short = 'F', long, value_name = "+FIELD,...", value_delimiter = ',')]
-    #[arg(value_parser = ["+pid", "+srcline"], hide_possible_values = true)]
-    fields: Vec<String>,
+    /// What to print, of comm, pid, tid, cpu, time, period, event, ip, sym, symoff, dso and
+    /// srcline; +FIELD and -FIELD change the usual ones
+    #[arg(short = 'F', long, value_name = "FIELD,...", allow_hyphen_values = true)]
+    fields: Option<Fields>,
     /// Print one line for each sample, without its stack
     #[arg(short = 'G', long)]
     hide_call_graph: bool,
@@ -33,18 +34,17 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let profile = args.input.open()?;
-    let has_field = |name| args.fields.iter().any(|field| field == name);
+    let fields = args.fields.unwrap_or_default();
     let mut query = args.filter.query(&profile, &args.input.names)?;
     query.reach = Reach::SampledInstruction;
-    query.wanted.lines = has_field("+srcline");
+    query.wanted.lines = fields.has(Field::SourceLine);
     let events = args.filter.events(&profile)?;
     let timeline = reading::timeline(&profile, &query, &events);
     let options = script::Options {
         stacks: !args.hide_call_graph,
         max_stack: args.max_stack.unwrap_or(usize::MAX),
         nanoseconds: args.ns,
-        pids: has_field("+pid"),
-        lines: query.wanted.lines,
+        fields,
     };
     reading::stdout(|out| {
         if args.header {

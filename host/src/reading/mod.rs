@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use boardperf_profile::capture::Reader;
-use boardperf_profile::{Builder, Profile, Query, Timeline};
+use boardperf_profile::{Builder, Profile, Query, Summary, Timeline};
 use boardperf_symbols::Search;
 use boardperf_wire::Problem;
 
@@ -106,6 +106,11 @@ pub fn open_input(path: &Path) -> anyhow::Result<(Box<dyn BufRead>, Option<u64>)
     };
     let size = file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
     Ok((Box::new(BufReader::with_capacity(64 << 10, file)), size))
+}
+
+/// The warnings about a summary, without the agent's notes: `record` and `report` show those.
+pub fn doubts<'a>(profile: &Profile, summary: &'a Summary) -> impl Iterator<Item = &'a Problem> {
+    summary.quality.warnings.iter().filter(|warning| !profile.notes.contains(warning))
 }
 
 /// The query's samples one by one, with a warning if there are none.

@@ -19,7 +19,7 @@ const boxes = Array.from(document.getElementById("boxes").children, (group, inde
 });
 const open = [];
 for (const box of boxes) {
-  while (open.length && open.at(-1).y <= box.y) open.pop().end = box.index;
+  while (open.length && open.at(-1).y >= box.y) open.pop().end = box.index;
   box.end = boxes.length;
   open.push(box);
 }
@@ -104,4 +104,3 @@ onscroll = () => header.setAttribute("transform", `translate(0 ${scrollY})`);
 picture.setAttribute("width", "100%");
 details.textContent = HINT;
 zoom(focus);
-onload = () => scrollTo(0, picture.height.baseVal.value);

@@ -100,5 +100,5 @@ impl Flame {
 /// A shade that tells neighbours apart, and is the same for a name in every graph.
 fn vary([red, green, blue]: Color, name: &str) -> Color {
     let [a, b, ..] = crc32fast::hash(name.as_bytes()).to_le_bytes();
-    [red - 8 + a % 16, green - 22 + b % 44, blue - 14 + b % 44 / 2 + a % 8]
+    [red - 8 + a % 16, green - 14 + b % 28, blue - 14 + b % 28 + a % 8]
 }

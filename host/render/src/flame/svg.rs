@@ -1,4 +1,6 @@
-//! Draws a [`Flame`]. Names go only into text nodes, which the script reads back as text.
+//! Draws a [`Flame`], root at the top, so that a deep one opens on what matters.
+//!
+//! Names go only into text nodes, which the script reads back as text.
 
 use std::io::{self, Write};
 
@@ -29,7 +31,7 @@ impl Flame {
         )?;
         for each in &self.boxes {
             let (x, width) = (each.left * 100.0, each.width * 100.0);
-            let y = HEADER + (rows - 1 - each.depth) * ROW;
+            let y = HEADER + each.depth * ROW;
             let name = printable(&each.name);
             let label = fitted(&name, each.width * PICTURE_WIDTH * 0.98);
             writeln!(
@@ -51,7 +53,7 @@ impl Flame {
 <text id="details" x="1%" y="70"/>"##,
             HEADER - 4
         )?;
-        write!(out, r#"<text x="99%" y="46" text-anchor="end">"#)?;
+        write!(out, r#"<text x="98%" y="46" text-anchor="end">"#)?;
         for &(meaning, color) in &self.legend {
             write!(out, r#"<tspan dx="12" fill="{}">■</tspan> {meaning}"#, css(color))?;
         }

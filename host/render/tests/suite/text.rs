@@ -127,16 +127,21 @@ a:b\\n;[u8: 4]\\u{1b}[2J 1
 fn script_is_in_the_form_of_perf() {
     let profile = Sketch::default().add(1, &["main", "/lib/libc.so.6!read"]).profile([]).unwrap();
     let query = Query::default();
-    let text = |stacks| {
-        let options =
-            script::Options { stacks, max_stack: 9, nanoseconds: false, pids: false, lines: false };
+    let text = |stacks, fields: &str| {
+        let fields = fields.parse().unwrap();
+        let options = script::Options { stacks, max_stack: 9, nanoseconds: false, fields };
         written(|out| script::write(out, &query.timeline(&profile, &[0]), options))
     };
     let head = "app   100 [000]     1.000000:    1000000 cpu-clock: ";
     let leaf = "             204 read+0x4 (/lib/libc.so.6)";
     assert_eq!(
-        text(true),
+        text(true, "+cpu"),
         format!("{head}\n\t{leaf}\n\t             104 main+0x4 (/usr/bin/app)\n\n")
     );
-    assert_eq!(text(false), format!("             {head} {leaf}\n"));
+    assert_eq!(text(true, "comm,pid,tid"), "             app   100/100   \n");
+    assert_eq!(
+        text(false, "-comm,-tid,-cpu,-time,-period,-event,-dso"),
+        format!("{:17x} read+0x4\n", 0x204)
+    );
+    assert_eq!(text(false, "+cpu"), format!("             {head} {leaf}\n"));
 }
