@@ -1,53 +1,104 @@
-//! The agent's command line. The host writes it, so it is too small to deserve clap's size.
+//! The agent's command line, which is too small to deserve clap's size.
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::process::ExitCode;
 
-use crate::session::{self, Quic};
-use crate::sys;
+use crate::session::{self, Login, Options, Quic};
+use crate::{serve, sys};
 
 const USAGE: &str = "\
 boardperf-agent is the part of boardperf that runs on the board.
-`boardperf record --target USER@HOST` on a workstation uploads and starts it.";
+`boardperf record --target USER@HOST` on a workstation uploads and starts it over ssh.
+
+On an image without ssh:
+  boardperf-agent serve [OPTIONS]    Accept the listed workstations, as --target quic://HOST
+      --hosts FILE        Their keys, one to a line [default: /etc/boardperf/hosts]
+      --key FILE          This board's key, made on first use [default: /var/lib/boardperf/key]
+      --port UDP_PORT     [default: 7447]
+      --allow-commands    Let them upload and run programs, as the agent's user
+  boardperf-agent key [--key FILE]   Print this board's public key";
 
 pub fn main(arguments: impl Iterator<Item = OsString>) -> ExitCode {
     let arguments: Vec<_> = arguments.map(|word| word.to_string_lossy().into_owned()).collect();
     let words: Vec<_> = arguments.iter().map(String::as_str).collect();
-    let served = match words[..] {
-        ["--version"] => {
-            println!("boardperf-agent {}", env!("CARGO_PKG_VERSION"));
-            Ok(())
+    let result = match &words[..] {
+        _ if words.contains(&"--help") || words.contains(&"-h") => {
+            writeln!(io::stdout(), "{USAGE}")
         }
-        ["link", "ssh"] => over_stdio(Quic::Off),
-        ["link", "quic"] => over_stdio(Quic::DefaultPort),
-        ["link", "quic", port] => number(port).and_then(|port| over_stdio(Quic::Port(port))),
-        ["link", "socket", fd] => {
-            number(fd).and_then(sys::process::passed_socket).and_then(|socket| {
-                let socket = File::from(OwnedFd::from(socket));
-                session::serve(socket.try_clone()?, socket, Quic::Off)
-            })
+        ["--version"] => writeln!(io::stdout(), "boardperf-agent {}", env!("CARGO_PKG_VERSION")),
+        ["link", how @ ..] => link(how),
+        ["serve", options @ ..] => {
+            serve_settings(options).and_then(|settings| serve::run(&settings))
         }
-        _ => Err(io::Error::other(USAGE)),
+        ["key", options @ ..] => {
+            serve_settings(options).and_then(|it| writeln!(io::stdout(), "{}", it.key()?.public()))
+        }
+        _ => Err(misuse(&words)),
     };
-    served.map_or_else(
-        |error| {
-            eprintln!("{error}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    if let Err(error) = &result {
+        let _ = writeln!(io::stderr(), "error: {error}");
+    }
+    if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn over_stdio(quic: Quic) -> io::Result<()> {
-    // Plain files, because the standard output would split messages at each line break.
-    let input = io::stdin().as_fd().try_clone_to_owned()?;
-    let output = io::stdout().as_fd().try_clone_to_owned()?;
-    session::serve(input.into(), output.into(), quic)
+/// What the host, or `serve`, starts.
+fn link(how: &[&str]) -> io::Result<()> {
+    let uploaded = |quic| Options { quic, allow_commands: true, built_in: false };
+    let options = match *how {
+        ["ssh"] => uploaded(Quic::Off),
+        ["quic"] => uploaded(Quic::DefaultPort),
+        ["quic", port] => uploaded(Quic::Port(number(port)?)),
+        ["served", leave] => {
+            Options { quic: Quic::Off, allow_commands: leave == "commands", built_in: true }
+        }
+        ["resume", session] => return session::hand_over(number(session)?, stdio()?),
+        ["socket", fd] => {
+            let socket = File::from(OwnedFd::from(sys::process::passed_socket(number(fd)?)?));
+            return session::serve(
+                Login { input: socket.try_clone()?, output: socket },
+                uploaded(Quic::Off),
+            );
+        }
+        _ => return Err(misuse(how)),
+    };
+    session::serve(stdio()?, options)
+}
+
+/// As plain files, because the standard output would split messages at each line break.
+fn stdio() -> io::Result<Login> {
+    let input = io::stdin().as_fd().try_clone_to_owned()?.into();
+    Ok(Login { input, output: io::stdout().as_fd().try_clone_to_owned()?.into() })
+}
+
+fn serve_settings(options: &[&str]) -> io::Result<serve::Settings> {
+    let mut settings = serve::Settings::default();
+    let mut words = options
+        .iter()
+        .flat_map(|word| word.splitn(if word.starts_with("--") { 2 } else { 1 }, '='));
+    while let Some(option) = words.next() {
+        let mut value =
+            || words.next().ok_or_else(|| io::Error::other(format!("{option} needs a value")));
+        match option {
+            "--hosts" => settings.hosts = value()?.into(),
+            "--key" => settings.key = value()?.into(),
+            "--port" => settings.port = number(value()?)?,
+            "--allow-commands" => settings.allow_commands = true,
+            _ => return Err(misuse(&[option])),
+        }
+    }
+    Ok(settings)
 }
 
 fn number<T: std::str::FromStr>(text: &str) -> io::Result<T> {
-    text.parse().map_err(|_| io::Error::other(USAGE))
+    text.parse().map_err(|_| io::Error::other(format!("`{text}` is not a number in range")))
+}
+
+fn misuse(words: &[&str]) -> io::Error {
+    let what = words
+        .first()
+        .map_or("no command was given".into(), |word| format!("`{word}` is not understood"));
+    io::Error::other(format!("{what}\n\n{USAGE}"))
 }

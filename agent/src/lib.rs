@@ -21,6 +21,7 @@ mod procfs;
 mod sampling;
 mod sensors;
 mod series;
+mod serve;
 mod session;
 mod stop;
 mod sys;

@@ -1,24 +1,29 @@
 //! A program that the host sends, kept beside the agent for the length of the session.
 
 use std::ffi::OsStr;
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io::{self, Write};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::OpenOptionsExt;
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 
 use boardperf_wire::{Chunk, Problem};
 
-const FOLDER_PREFIX: &str = "run-";
+const FOLDER_PREFIX: &str = "boardperf-run-";
 
-#[derive(Default)]
 pub struct Upload {
+    in_temporary_folder: bool,
     program: Option<PathBuf>,
     /// Closed after the last chunk, since a file that is open for writing cannot be run.
     writing: Option<File>,
 }
 
 impl Upload {
+    /// Otherwise it goes in the agent's own folder, which is known to allow programs to run.
+    pub fn new(in_temporary_folder: bool) -> Self {
+        Self { in_temporary_folder, program: None, writing: None }
+    }
+
     pub fn program(&self) -> Option<&Path> {
         self.program.as_deref()
     }
@@ -40,17 +45,20 @@ impl Upload {
         Ok(())
     }
 
-    /// The agent's own folder is known to be private, writable and executable.
     fn create(&mut self, name: &Path) -> io::Result<File> {
-        let mut home = std::env::current_exe()?;
-        home.pop();
+        let home = match self.in_temporary_folder {
+            true => std::env::temp_dir(),
+            false => std::env::current_exe()?.with_file_name(""),
+        };
         remove_abandoned(&home);
         let folder = home.join(format!("{FOLDER_PREFIX}{}", std::process::id()));
-        fs::create_dir_all(&folder)?;
+        // Made here and now, so that nobody else can have planted anything in it.
+        let _ = fs::remove_dir_all(&folder);
+        DirBuilder::new().mode(0o700).create(&folder)?;
         let path = self
             .program
             .insert(folder.join(name.file_name().ok_or(io::ErrorKind::InvalidFilename)?));
-        OpenOptions::new().write(true).create(true).truncate(true).mode(0o700).open(path)
+        OpenOptions::new().write(true).create_new(true).mode(0o700).open(path)
     }
 }
 
@@ -67,7 +75,10 @@ fn remove_abandoned(home: &Path) {
     for entry in fs::read_dir(home).into_iter().flatten().flatten() {
         let name = entry.file_name();
         let owner = name.to_str().and_then(|name| name.strip_prefix(FOLDER_PREFIX));
-        if owner.is_some_and(|pid| !Path::new("/proc").join(pid).exists()) {
+        if owner
+            .and_then(|pid| pid.parse().ok())
+            .is_some_and(|pid| crate::procfs::process_of(pid).is_none())
+        {
             let _ = fs::remove_dir_all(entry.path());
         }
     }

@@ -1,51 +1,61 @@
-//! A message on a byte stream: its length in four little-endian bytes, then postcard.
+//! A value on a byte stream: its length in four little-endian bytes, then postcard.
 
 use std::io::{self, Read, Write};
 
 use boardperf_wire::block::MAX_BYTES;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use crate::Arrival;
+const HEADER_BYTES: usize = 4;
 
-pub(crate) type Header = [u8; 4];
-
-pub fn write(stream: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
-    stream.write_all(&encode(message)?)?;
+pub fn write(stream: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    stream.write_all(&append(Vec::new(), value)?)?;
     stream.flush()
 }
 
+/// Reads no further than the value's end.
 pub fn read<T: DeserializeOwned>(stream: &mut impl Read) -> io::Result<T> {
-    decode(&read_body(stream)?)
-}
-
-pub(crate) fn read_body(stream: &mut impl Read) -> io::Result<Vec<u8>> {
-    let mut header = Header::default();
+    let mut header = [0; HEADER_BYTES];
     stream.read_exact(&mut header)?;
-    let mut body = buffer_for(header)?;
+    let mut body = vec![0; checked(u32::from_le_bytes(header) as usize)?];
     stream.read_exact(&mut body)?;
-    Ok(body)
+    decode(&body)
 }
 
-pub(crate) fn encode(message: &impl Serialize) -> io::Result<Vec<u8>> {
-    let room = Header::default().to_vec();
-    let mut bytes = postcard::to_extend(message, room).map_err(io::Error::other)?;
-    let length = checked(bytes.len() - size_of::<Header>())? as u32;
-    bytes[..size_of::<Header>()].copy_from_slice(&length.to_le_bytes());
+pub(crate) fn append(mut bytes: Vec<u8>, value: &impl Serialize) -> io::Result<Vec<u8>> {
+    let body = bytes.len() + HEADER_BYTES;
+    bytes.resize(body, 0);
+    let mut bytes = postcard::to_extend(value, bytes).map_err(io::Error::other)?;
+    let length = u32::try_from(bytes.len() - body).map_err(io::Error::other)?;
+    bytes[body - HEADER_BYTES..body].copy_from_slice(&length.to_le_bytes());
     Ok(bytes)
 }
 
-pub(crate) fn buffer_for(header: Header) -> io::Result<Vec<u8>> {
-    Ok(vec![0; checked(u32::from_le_bytes(header) as usize)?])
-}
-
-pub(crate) fn arrival<T: DeserializeOwned>(body: io::Result<Vec<u8>>) -> Arrival<T> {
-    body.and_then(|body| Ok(Arrival::Message(decode(&body)?, size_of::<Header>() + body.len())))
-        .unwrap_or_else(Arrival::Closed)
-}
-
-fn decode<T: DeserializeOwned>(body: &[u8]) -> io::Result<T> {
+pub(crate) fn decode<'a, T: Deserialize<'a>>(body: &'a [u8]) -> io::Result<T> {
     postcard::from_bytes(body).map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))
+}
+
+/// Finds the values in bytes that come in pieces of any size.
+#[derive(Default)]
+pub(crate) struct Splitter {
+    bytes: Vec<u8>,
+    consumed: usize,
+}
+
+impl Splitter {
+    pub fn extend(&mut self, piece: &[u8]) {
+        self.bytes.drain(..std::mem::take(&mut self.consumed));
+        self.bytes.extend_from_slice(piece);
+    }
+
+    pub fn next_body(&mut self) -> io::Result<Option<&[u8]>> {
+        let Some((header, rest)) = self.bytes[self.consumed..].split_first_chunk() else {
+            return Ok(None);
+        };
+        let body = rest.get(..checked(u32::from_le_bytes(*header) as usize)?);
+        self.consumed += body.map_or(0, |body| HEADER_BYTES + body.len());
+        Ok(body)
+    }
 }
 
 fn checked(length: usize) -> io::Result<usize> {
@@ -69,6 +79,22 @@ mod tests {
         assert_eq!(read::<String>(&mut stream).unwrap(), "first");
         assert_eq!(read::<u64>(&mut stream).unwrap(), 7);
         assert_eq!(read::<u64>(&mut stream).unwrap_err().kind(), io::ErrorKind::UnexpectedEof);
+    }
+
+    #[test]
+    fn pieces_of_any_size_give_the_same_values() {
+        let values = ["", "a", &"long".repeat(100)];
+        let stream = values.iter().try_fold(Vec::new(), append).unwrap();
+        for size in 1..20 {
+            let (mut splitter, mut found) = (Splitter::default(), Vec::new());
+            for piece in stream.chunks(size) {
+                splitter.extend(piece);
+                while let Some(body) = splitter.next_body().unwrap() {
+                    found.push(decode::<String>(body).unwrap());
+                }
+            }
+            assert_eq!(found, values);
+        }
     }
 
     #[test]

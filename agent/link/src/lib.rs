@@ -1,32 +1,49 @@
-//! Carries messages between host and agent, over a pipe or over QUIC with pinned keys.
+//! Carries messages between host and agent, over pipes or over QUIC with pinned keys.
 //!
-//! Both ends are ordinary threads: they [`Sender::send`] without ever waiting for the link, and
-//! take what arrives from one bounded [`inbox`], to which their other threads may post as well.
+//! A [`Line`] outlives its transports: when one fails another is attached, and each message still
+//! arrives once and in order. Both ends are ordinary threads. They [`Sender::send`] without ever
+//! waiting for the link, and take what arrives from one bounded [`inbox`], to which their other
+//! threads may post as well.
 
 pub mod framing;
 mod keys;
-pub mod pipe;
-mod queue;
+mod ledger;
+mod line;
 pub mod quic;
 mod window;
 
-pub use keys::KeyPair;
-pub use queue::{Outgoing, Sender, queue};
+pub use keys::{KeyPair, Trust};
+pub use ledger::{Role, TransportId};
+pub use line::{HEARTBEAT, Line, Sender};
 pub use window::Window;
 
-pub type Inbox<T> = tokio::sync::mpsc::Receiver<T>;
-pub type Post<T> = tokio::sync::mpsc::Sender<T>;
+pub type Inbox<T> = std::sync::mpsc::Receiver<T>;
+pub type Post<T> = std::sync::mpsc::SyncSender<T>;
 
 /// Short, so that a receiver that falls behind slows its peer and does not grow.
 pub fn inbox<T>() -> (Post<T>, Inbox<T>) {
-    tokio::sync::mpsc::channel(16)
+    std::sync::mpsc::sync_channel(16)
 }
 
-/// What a transport posts to an inbox.
+/// The two directions of any transport.
+pub struct Pipes {
+    pub from: Box<dyn std::io::BufRead + Send>,
+    pub to: Box<dyn std::io::Write + Send>,
+}
+
+impl Pipes {
+    pub fn new(
+        from: impl std::io::Read + Send + 'static,
+        to: impl std::io::Write + Send + 'static,
+    ) -> Self {
+        Self { from: Box::new(std::io::BufReader::with_capacity(32 << 10, from)), to: Box::new(to) }
+    }
+}
+
+/// What a line posts to an inbox.
 #[derive(Debug)]
 pub enum Arrival<T> {
-    /// With its size on the link.
-    Message(T, usize),
-    /// Nothing follows.
-    Closed(std::io::Error),
+    Message(T),
+    /// Nothing more comes over this transport.
+    Closed(TransportId, std::io::Error),
 }

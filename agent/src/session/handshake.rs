@@ -1,14 +1,12 @@
-//! Greets the host over ssh and settles which transport carries the session.
+//! The agent's first words to a host, and the transports that it offers.
 
 use std::fs::File;
 use std::io::{self, Write};
 use std::net::UdpSocket;
 
-use boardperf_link::quic::{self, Listening, Traffic};
-use boardperf_link::{Arrival, Inbox, KeyPair, Post, Sender, framing, pipe, queue};
-use boardperf_wire::{
-    DEFAULT_PORT, LINE_PREFIX, Listener, Message, PROTOCOL_VERSION, Problem, Welcome,
-};
+use boardperf_link::quic::{self, Listening};
+use boardperf_link::{KeyPair, Post, Trust, framing};
+use boardperf_wire::{DEFAULT_PORT, LINE_PREFIX, Listener, PROTOCOL_VERSION, Problem, Welcome};
 
 use super::Input;
 use crate::identity;
@@ -21,54 +19,47 @@ pub enum Quic {
     Port(u16),
 }
 
-pub struct Link {
-    pub sender: Sender<Message>,
-    /// `None` on the ssh channel.
-    pub quic: Option<(Traffic, Listening)>,
+/// The standard streams that a login gave to the agent.
+pub struct Login {
+    pub input: File,
+    pub output: File,
 }
 
-/// Gives `None` if the host left first.
-pub fn greet(
-    mut input: File,
-    mut output: File,
-    quic: Quic,
-    post: &Post<Input>,
-    inbox: &mut Inbox<Input>,
-) -> io::Result<Option<Link>> {
-    let key = KeyPair::generate()?;
-    let socket = bind(quic);
-    let listener = socket.as_ref().map(|bound| match bound {
-        Ok((_, port)) => Ok(Listener { key: key.public(), port: *port }),
-        Err(problem) => Err(problem.clone()),
-    });
-    // One write, because ssh holds a second small one back until the first is acknowledged.
-    let mut greeting = format!("\n{LINE_PREFIX}agent {PROTOCOL_VERSION}\n").into_bytes();
-    framing::write(&mut greeting, &Welcome { board: identity::board(), listener })?;
-    output.write_all(&greeting)?;
+impl Login {
+    /// Introduces the agent, and with QUIC swaps keys and starts to listen.
+    pub fn greet(
+        &mut self,
+        quic: Quic,
+        session: u64,
+        post: &Post<Input>,
+    ) -> io::Result<Option<Listening>> {
+        let (socket, port) = match bind(quic) {
+            Some(Ok(bound)) => bound,
+            other => {
+                return self
+                    .welcome(other.and_then(Result::err).map(Err), Some(session))
+                    .map(|()| None);
+            }
+        };
+        let key = KeyPair::generate()?;
+        self.welcome(Some(Ok(Listener { key: key.public(), port })), Some(session))?;
+        let (host, post) = (Trust::only(framing::read(&mut self.input)?), post.clone());
+        quic::listen(socket, &key, host, move |connection| {
+            drop(post.send(Input::Accepted(connection)))
+        })
+        .map(Some)
+    }
 
-    let listening = match socket {
-        Some(Ok((socket, _))) => Some(quic::listen(
-            socket,
-            &key,
-            framing::read(&mut input)?,
-            post.clone(),
-            Input::Accepted,
-        )?),
-        _ => None,
-    };
-    pipe::receive(input, post.clone(), Input::Ssh);
-    let (sender, outgoing) = queue();
-    let quic = match inbox.blocking_recv() {
-        Some(Input::Accepted(connection)) => {
-            Some(connection.carry(outgoing, post.clone(), Input::Quic)).zip(listening)
-        }
-        Some(Input::Ssh(Arrival::Message(..))) => {
-            pipe::send(output, outgoing);
-            None
-        }
-        _ => return Ok(None),
-    };
-    Ok(Some(Link { sender, quic }))
+    pub fn welcome(
+        &mut self,
+        listener: Option<Result<Listener, Problem>>,
+        session: Option<u64>,
+    ) -> io::Result<()> {
+        // One write, because ssh holds a second small one back until the first is acknowledged.
+        let mut greeting = format!("\n{LINE_PREFIX}agent {PROTOCOL_VERSION}\n").into_bytes();
+        framing::write(&mut greeting, &Welcome { board: identity::board(), listener, session })?;
+        self.output.write_all(&greeting)
+    }
 }
 
 fn bind(quic: Quic) -> Option<Result<(UdpSocket, u16), Problem>> {

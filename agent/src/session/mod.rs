@@ -1,20 +1,24 @@
 //! Serves one host: takes its requests in turn, and cleans up when it leaves.
 
 mod handshake;
+mod presence;
+mod resume;
 
-use std::fs::File;
 use std::io;
+use std::os::unix::net::UnixStream;
 use std::sync::mpsc;
 use std::thread;
+use std::time::Duration;
 
-use boardperf_link::quic::{self, Connection};
-use boardperf_link::{Arrival, Inbox, Post, inbox};
+use boardperf_link::quic::Connection;
+use boardperf_link::{Arrival, Inbox, Line, Post, Role, inbox};
 use boardperf_wire::{Job, Message, Outcome, Problem, Request};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 
-use handshake::Link;
-pub use handshake::Quic;
+pub use handshake::{Login, Quic};
+use presence::Presence;
+pub use resume::hand_over;
 
 use crate::command::{self, Relay};
 use crate::fetch::{self, Order, Shelf};
@@ -22,21 +26,27 @@ use crate::job::{Control, Supervisor};
 use crate::outbox::Outbox;
 use crate::upload::Upload;
 
-enum Input {
-    Ssh(Arrival<Request>),
-    Quic(Arrival<Request>),
+pub struct Options {
+    pub quic: Quic,
+    pub allow_commands: bool,
+    /// The agent is part of the image, and has no private folder of its own.
+    pub built_in: bool,
+}
+
+pub enum Input {
+    Link(Arrival<Request>),
     Accepted(Connection),
-    /// ssh closed a while ago, when this many bytes had come over QUIC.
-    CheckHost(u64),
+    Resumed(Login, UnixStream),
     Terminated,
     JobEnded(Result<Outcome, Problem>),
     OutputDrained(Result<Outcome, Problem>),
 }
 
 struct Session {
-    link: Link,
+    presence: Presence,
     outbox: Outbox,
     post: Post<Input>,
+    allow_commands: bool,
     upload: Upload,
     shelf: Shelf,
     fetcher: mpsc::Sender<Order>,
@@ -44,24 +54,36 @@ struct Session {
     relay: Option<Relay>,
 }
 
-pub fn serve(input: File, output: File, quic: Quic) -> io::Result<()> {
-    let (post, mut inbox) = inbox();
+pub fn serve(mut login: Login, options: Options) -> io::Result<()> {
+    let (post, inbox) = inbox();
     watch_signals(post.clone())?;
-    let Some(link) = handshake::greet(input, output, quic, &post, &mut inbox)? else {
-        return Ok(());
+    let id = crate::sys::now() << 22 | u64::from(std::process::id());
+    // Without Unix sockets the session can still be resumed over QUIC.
+    let _ = resume::listen(id, post.clone());
+    let _listening = login.greet(options.quic, id, &post)?;
+    let (line, sender) = Line::new(Role::Agent, post.clone(), Input::Link);
+    let (outbox, shelf) = (Outbox(sender), Shelf::default());
+    let mut session = Session {
+        presence: Presence::new(line),
+        fetcher: fetch::start(shelf.clone(), outbox.clone()),
+        outbox,
+        post,
+        allow_commands: options.allow_commands,
+        upload: Upload::new(options.built_in),
+        shelf,
+        job: None,
+        relay: None,
     };
-    let (outbox, shelf) = (Outbox(link.sender.clone()), Shelf::default());
-    let fetcher = fetch::start(shelf.clone(), outbox.clone());
-    let upload = Upload::default();
-    let mut session =
-        Session { link, outbox, post, upload, shelf, fetcher, job: None, relay: None };
+    session.presence.attach_login(login, None)?;
     let ending = loop {
-        match inbox.blocking_recv().map_or(Some(Ok(())), |input| session.take(input)) {
-            Some(ending) => break ending,
-            None => continue,
+        let left = session.presence.time_left().unwrap_or(Duration::MAX);
+        match inbox.recv_timeout(left).map(|input| session.take(input)) {
+            Ok(Some(ending)) => break ending,
+            Err(_) if left.is_zero() => break Err(io::Error::other("the host has gone")),
+            _ => {}
         }
     };
-    session.abandon_job(&mut inbox);
+    session.abandon_job(&inbox);
     ending
 }
 
@@ -71,7 +93,7 @@ fn watch_signals(post: Post<Input>) -> io::Result<()> {
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     thread::spawn(move || {
         for _ in signals.forever().filter(|&signal| signal == SIGTERM) {
-            let _ = post.blocking_send(Input::Terminated);
+            let _ = post.send(Input::Terminated);
         }
     });
     Ok(())
@@ -80,29 +102,22 @@ fn watch_signals(post: Post<Input>) -> io::Result<()> {
 impl Session {
     /// Gives a result when the session is over.
     fn take(&mut self, input: Input) -> Option<io::Result<()>> {
-        let heard = self.link.quic.as_ref().map(|(traffic, _)| traffic.received_bytes());
-        match (input, heard) {
-            (
-                Input::Ssh(Arrival::Message(request, _))
-                | Input::Quic(Arrival::Message(request, _)),
-                _,
-            ) => {
-                return self.answer(request);
+        match input {
+            Input::Link(arrival) => {
+                return self.presence.take(arrival).and_then(|request| self.answer(request));
             }
-            // Either the login alone has dropped or the host has died; only the first keeps talking.
-            (Input::Ssh(Arrival::Closed(_)), Some(bytes)) => self.check_host_later(bytes),
-            (Input::CheckHost(before), Some(bytes)) if bytes > before => {
-                self.check_host_later(bytes)
+            Input::Accepted(connection) => self.presence.attach_quic(connection),
+            // The host tries again if this login is of no use.
+            Input::Resumed(login, waiting) => {
+                drop(self.presence.attach_login(login, Some(waiting)))
             }
-            (Input::Ssh(_) | Input::Quic(_) | Input::CheckHost(_), _) => return Some(Ok(())),
-            (Input::Terminated, _) => match &self.job {
+            Input::Terminated => match &self.job {
                 // As under `timeout`, which signals the whole group: the results still count.
                 Some(job) => drop(job.send(Control::Stop)),
                 None => return Some(Err(io::Error::other("the agent was terminated"))),
             },
-            (Input::JobEnded(result), _) => self.job_ended(result),
-            (Input::OutputDrained(result), _) => self.report(result),
-            (Input::Accepted(_), _) => {}
+            Input::JobEnded(result) => self.job_ended(result),
+            Input::OutputDrained(result) => self.report(result),
         }
         None
     }
@@ -110,7 +125,12 @@ impl Session {
     fn answer(&mut self, request: Request) -> Option<io::Result<()>> {
         let relay = self.relay.as_ref();
         match request {
-            Request::Hello => {}
+            Request::Patience(patience) => {
+                self.presence.patience = patience.map(Duration::from_nanos)
+            }
+            Request::Upload { .. } if !self.allow_commands => {
+                self.outbox.send(Message::Failed(no_commands()))
+            }
             Request::Upload { name, chunk } => {
                 let stored = self.upload.store(&name, chunk);
                 self.outbox.send(stored.map_or_else(Message::Failed, |()| Message::Stored));
@@ -144,11 +164,14 @@ impl Session {
         if self.job.is_some() {
             return Err(Problem::new("the agent is already measuring"));
         }
+        if job.command.is_some() && !self.allow_commands {
+            return Err(no_commands());
+        }
         let (control, controls) = mpsc::channel();
         let exits = control.clone();
         let exited = move |exit| drop(exits.send(Control::CommandExited(exit)));
         let prepare =
-            |command| command::prepare(command, self.upload.program(), &self.link.sender, exited);
+            |command| command::prepare(command, self.upload.program(), &self.outbox.0, exited);
         let (held, relay) = job.command.as_ref().map(prepare).transpose()?.unzip();
         (self.job, self.relay) = (Some(control.clone()), relay.flatten());
         let supervisor = Supervisor {
@@ -158,9 +181,7 @@ impl Session {
             controls,
         };
         let post = self.post.clone();
-        thread::spawn(move || {
-            drop(post.blocking_send(Input::JobEnded(supervisor.run(&job, held))))
-        });
+        thread::spawn(move || drop(post.send(Input::JobEnded(supervisor.run(&job, held)))));
         Ok(())
     }
 
@@ -174,9 +195,7 @@ impl Session {
         self.job = None;
         let post = self.post.clone();
         match &mut self.relay {
-            Some(relay) => {
-                relay.drain(move || drop(post.blocking_send(Input::OutputDrained(result))))
-            }
+            Some(relay) => relay.drain(move || drop(post.send(Input::OutputDrained(result)))),
             None => self.report(result),
         }
     }
@@ -186,18 +205,13 @@ impl Session {
         self.outbox.send(result.map_or_else(Message::Failed, Message::Finished));
     }
 
-    fn check_host_later(&self, bytes: u64) {
-        let post = self.post.clone();
-        thread::spawn(move || {
-            thread::sleep(quic::KEEP_ALIVE * 5 / 2);
-            let _ = post.blocking_send(Input::CheckHost(bytes));
-        });
-    }
-
-    fn abandon_job(&mut self, inbox: &mut Inbox<Input>) {
+    fn abandon_job(&mut self, inbox: &Inbox<Input>) {
         self.control(Control::Stop);
-        while self.job.is_some()
-            && !matches!(inbox.blocking_recv(), Some(Input::JobEnded(_)) | None)
-        {}
+        while self.job.is_some() && !matches!(inbox.recv(), Ok(Input::JobEnded(_)) | Err(_)) {}
     }
+}
+
+fn no_commands() -> Problem {
+    Problem::new("this board's agent runs no commands")
+        .help("measure with -a or -p and --duration, or start `boardperf-agent serve` with --allow-commands")
 }

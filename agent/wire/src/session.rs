@@ -28,6 +28,9 @@ pub struct Welcome {
     pub board: Board,
     /// `None` unless the agent was told to listen.
     pub listener: Option<Result<Listener, Problem>>,
+    /// Names the session to a later login that resumes it. To such a login, `None` says that the
+    /// session is gone.
+    pub session: Option<u64>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,11 +43,32 @@ pub struct Listener {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PublicKey(pub [u8; 32]);
 
-/// From the host. The first one decides which transport carries the session.
+impl std::fmt::Display for PublicKey {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&hex::encode(self.0))
+    }
+}
+
+impl std::str::FromStr for PublicKey {
+    type Err = hex::FromHexError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        hex::FromHex::from_hex(text).map(Self)
+    }
+}
+
+/// What a host says first to `boardperf-agent serve`, which plays the part of ssh.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Knock {
+    Start,
+    Resume(u64),
+}
+
+/// From the host.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Request {
-    /// Only claims the transport.
-    Hello,
+    /// How long the agent goes on without hearing the host. With `None` it ends with its link.
+    Patience(Option<Nanoseconds>),
     /// A piece of a program to run, answered by [`Message::Stored`] or [`Message::Failed`].
     Upload {
         name: Vec<u8>,

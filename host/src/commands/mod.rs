@@ -7,6 +7,7 @@ mod diff;
 mod doctor;
 mod explain;
 mod export;
+mod key;
 mod list;
 mod record;
 mod report;
@@ -53,11 +54,14 @@ enum Command {
     Doctor(doctor::Args),
     /// Show the events, metrics and bus masters of a board
     List(list::Args),
+    /// Print the public key that a board without ssh must list to let you in
+    Key,
 }
 
 impl Cli {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
+            Command::Key => key::run(),
             Command::Record(args) => record::run(args),
             Command::Stat(args) => stat::run(args),
             Command::Ddr(args) => ddr::run(args),

@@ -16,6 +16,7 @@ pub struct TargetArgs {
     /// The board, as ssh knows it [default: this machine]
     ///
     /// BOARDPERF_SSH names the ssh command and its options, as in "ssh -p 2222 -i key".
+    /// quic://HOST[:PORT] reaches a board that runs `boardperf-agent serve` and has no ssh.
     #[arg(long, env = "BOARDPERF_TARGET", value_name = "[USER@]HOST")]
     pub target: Option<String>,
 
@@ -34,6 +35,10 @@ pub struct TargetArgs {
     /// Run the agent, and so the command, through sudo
     #[arg(long)]
     pub sudo: bool,
+
+    /// How long both sides hold on when the link is down
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    pub reconnect: Duration,
 
     /// Where to keep the agent on the board [default: the first usable temporary folder]
     #[arg(long, value_name = "DIR")]

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 
 use anyhow::{Result, bail};
 use boardperf_link::framing;
-use boardperf_wire::{LINE_PREFIX, PROTOCOL_VERSION, Problem, Welcome};
+use boardperf_wire::{Knock, LINE_PREFIX, PROTOCOL_VERSION, Problem, Welcome};
 
 use super::agents::{self, Agent};
 use super::args::TargetArgs;
@@ -13,11 +13,12 @@ use super::args::TargetArgs;
 const MAX_CHATTER: u64 = 1 << 20;
 
 /// The command for the login shell. Nothing of the profiled command is in it.
-pub fn command(args: &TargetArgs, agents: &[Agent], quic: bool) -> String {
-    let arguments = match (quic, args.port) {
-        (false, _) => "link ssh".to_owned(),
-        (true, None) => "link quic".to_owned(),
-        (true, Some(port)) => format!("link quic {port}"),
+pub fn command(args: &TargetArgs, agents: &[Agent], knock: Knock, quic: bool) -> String {
+    let arguments = match (knock, quic, args.port) {
+        (Knock::Resume(session), ..) => format!("link resume {session}"),
+        (_, false, _) => "link ssh".to_owned(),
+        (_, true, None) => "link quic".to_owned(),
+        (_, true, Some(port)) => format!("link quic {port}"),
     };
     let mut script = format!(
         "prefix={} wanted={} sudo={} arguments={} aarch64= x86_64= armv7=\n",

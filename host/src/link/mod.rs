@@ -12,53 +12,57 @@ mod agents;
 mod args;
 mod bootstrap;
 mod connect;
+mod door;
 mod plan;
 mod process;
+mod search;
+mod served;
 mod signals;
 mod ssh;
 mod stdio;
+mod tether;
 
 use std::collections::VecDeque;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use boardperf_link::{Arrival, Inbox, Sender, Window, inbox, queue};
+use boardperf_link::{Arrival, Inbox, Line, Role, Sender, Window, inbox};
+use boardperf_wire::block::Block;
 use boardperf_wire::{
-    Board, BoardChoice, Job, Message, Outcome, OutputStream, Problem, Request, Stdio,
+    Board, BoardChoice, Frame, Job, Message, Outcome, OutputStream, Problem, Request, Stdio,
 };
 
 pub use args::{RunArgs, ScopeArgs, TargetArgs};
 pub use connect::Transport;
-use process::AgentProcess;
+pub use served::host_key;
 use signals::Caught;
 use stdio::Output;
+use tether::{News, Tether};
 
 /// The first argument that makes this program act as the agent.
 pub const LOCAL_AGENT: &str = "--be-agent";
 
 const TICK: Duration = Duration::from_millis(50);
-/// Enough for the agent to end a command that ignores SIGTERM.
-const GOODBYE_PATIENCE: Duration = Duration::from_secs(6);
 
 pub struct Session {
     pub board: Board,
     pub board_choice: BoardChoice,
     pub transport: Transport,
-    process: AgentProcess,
+    tether: Tether,
     sender: Sender<Request>,
     inbox: Inbox<Input>,
     /// What came before [`Message::Started`].
     early: VecDeque<Message>,
-    received_bytes: u64,
+    next_tick: Instant,
     streams: Streams,
     job: Option<RunningJob>,
     /// Our standard input goes to the first command only.
     input: Option<Arc<Window>>,
     interrupts: u32,
-    link_lost: bool,
+    /// Nobody is waited for at the end.
+    abandoned: bool,
     _signals: signals::Listener,
 }
 
@@ -82,9 +86,7 @@ pub enum Event {
 
 enum Input {
     Link(Arrival<Message>),
-    SshClosed,
     Signal(Caught),
-    Tick,
 }
 
 struct RunningJob {
@@ -97,32 +99,28 @@ struct RunningJob {
 impl Session {
     pub fn connect(args: &TargetArgs) -> Result<Self> {
         let board_choice = args.board_choice()?;
-        let ((sender, outgoing), (post, inbox)) = (queue(), inbox());
-        let connected = connect::connect(args, outgoing, post.clone())?;
-        sender.send(Request::Hello);
-        let ticks = post.clone();
-        thread::spawn(move || {
-            while ticks.blocking_send(Input::Tick).is_ok() {
-                thread::sleep(TICK);
-            }
-        });
+        let mut connected = connect::connect(args)?;
+        let board = connected.entered.welcome.board.clone();
+        let transport = std::mem::replace(&mut connected.transport, Transport::Quic);
+        let (post, inbox) = inbox();
+        let (line, sender) = Line::new(Role::Host, post.clone(), Input::Link);
+        let tether = Tether::new(line, connected, args.reconnect);
+        sender.send(Request::Patience(tether.patience.map(plan::nanoseconds)));
         Ok(Self {
-            board: connected.board,
+            board,
             board_choice,
-            transport: connected.transport,
-            process: connected.process,
+            transport,
+            tether,
             sender,
             inbox,
             early: VecDeque::new(),
-            received_bytes: 0,
+            next_tick: Instant::now(),
             streams: Streams::Through,
             job: None,
             input: None,
             interrupts: 0,
-            link_lost: false,
-            _signals: signals::listen(move |caught| {
-                drop(post.blocking_send(Input::Signal(caught)))
-            })?,
+            abandoned: false,
+            _signals: signals::listen(move |caught| drop(post.send(Input::Signal(caught))))?,
         })
     }
 
@@ -180,21 +178,19 @@ impl Session {
             return Ok(Event::Message(message));
         }
         loop {
-            let event = match self.inbox.blocking_recv() {
-                Some(Input::Link(Arrival::Message(message, size))) => {
-                    self.received_bytes += size as u64;
-                    self.take(message)?
+            let left = self.next_tick.checked_duration_since(Instant::now());
+            let event = match left.map(|left| self.inbox.recv_timeout(left)) {
+                Some(Ok(Input::Link(Arrival::Message(message)))) => self.take(message)?,
+                Some(Ok(Input::Link(Arrival::Closed(id, cause)))) => {
+                    self.tether.closed(id, &cause).inspect_err(|_| self.abandoned = true)?;
+                    None
                 }
-                Some(Input::Link(Arrival::Closed(cause))) => bail!(self.lost(Some(cause))),
-                // 255 is ssh's own failure, which QUIC outlives. Any other status is the agent's.
-                Some(Input::SshClosed) => {
-                    match self.process.post_mortem().0.and_then(|status| status.code()) {
-                        Some(255) | None => None,
-                        Some(_) => bail!(self.lost(None)),
-                    }
+                Some(Ok(Input::Signal(caught))) => self.interrupt(caught)?,
+                Some(Err(_)) => self.check_link()?,
+                None => {
+                    self.next_tick = Instant::now() + TICK;
+                    Some(Event::Tick)
                 }
-                Some(Input::Signal(caught)) => self.interrupt(caught)?,
-                Some(Input::Tick) | None => Some(Event::Tick),
             };
             if let Some(event) = event {
                 return Ok(event);
@@ -209,10 +205,34 @@ impl Session {
 
     /// Everything that came from the agent; over QUIC, with the packets' own overhead.
     pub fn received_bytes(&self) -> u64 {
-        match &self.transport {
-            Transport::Quic(traffic) => traffic.received_bytes(),
-            _ => self.received_bytes,
-        }
+        self.tether.received_bytes()
+    }
+
+    /// How long the agent has been out of reach, while it is.
+    pub fn outage(&self) -> Option<Duration> {
+        self.tether.outage()
+    }
+
+    /// Passes news of the link on as notes, which every command shows or stores like the agent's.
+    fn check_link(&mut self) -> Result<Option<Event>> {
+        let note = match self.tether.check()? {
+            None => return Ok(None),
+            Some(News::Silent) => {
+                let patience = self.tether.patience.unwrap_or_default().as_secs();
+                Problem::new(format!(
+                    "the link went down; the agent goes on for up to {patience} s"
+                ))
+            }
+            Some(News::Back(outage, transport)) => {
+                transport.into_iter().for_each(|transport| self.transport = transport);
+                Problem::new(format!(
+                    "the link was back after {} s, over {}",
+                    outage.as_secs(),
+                    self.transport.name()
+                ))
+            }
+        };
+        Ok(Some(Event::Message(Message::Block(Block::encode(&[Frame::Note(note)])?))))
     }
 
     fn take(&mut self, message: Message) -> Result<Option<Event>> {
@@ -250,10 +270,13 @@ impl Session {
     /// The first signal is the command's. The next ends the job, and the one after gives up.
     fn interrupt(&mut self, caught: Caught) -> Result<Option<Event>> {
         self.interrupts += 1;
+        if self.outage().is_some() {
+            bail!(self.tether.given_up());
+        }
         let Some(job) = &self.job else { return Ok(Some(Event::Interrupted)) };
         match job.stdio {
             _ if job.stopping => {
-                self.link_lost = true;
+                self.abandoned = true;
                 bail!(Problem::new("interrupted before the agent had finished"));
             }
             Some(Stdio::Inherited) if self.interrupts == 1 && caught.from_terminal => {}
@@ -262,34 +285,18 @@ impl Session {
         }
         Ok(None)
     }
-
-    fn lost(&mut self, cause: Option<std::io::Error>) -> Problem {
-        self.link_lost = true;
-        let (status, mut notes) = self.process.post_mortem();
-        notes.extend(
-            cause
-                .filter(|cause| cause.kind() != std::io::ErrorKind::UnexpectedEof)
-                .map(|cause| cause.to_string()),
-        );
-        let (message, help) = match status.filter(|status| status.code() != Some(255)) {
-            Some(status) => (
-                format!("the agent ended unexpectedly ({status})"),
-                "look in dmesg for a lack of memory",
-            ),
-            None => ("the board stopped answering".into(), "check its console and its network"),
-        };
-        Problem { message, notes, help: Some(help.into()) }
-    }
 }
 
-/// Waits for the agent to clean up, so that nothing is left on the board when we return.
 impl Drop for Session {
     fn drop(&mut self) {
         self.send(Request::Goodbye);
-        self.inbox.close();
-        if !self.link_lost {
-            self.process.wait(GOODBYE_PATIENCE);
-        }
+        self.tether.release(|patience| {
+            let deadline = Instant::now() + if self.abandoned { 4 * TICK } else { patience };
+            let next =
+                || self.inbox.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok();
+            std::iter::from_fn(next)
+                .find(|input| !matches!(input, Input::Link(Arrival::Message(_))));
+        });
     }
 }
 

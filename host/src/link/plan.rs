@@ -48,7 +48,7 @@ impl Session {
                 stdio,
             }),
             delay: u64::from(run.delay) * 1_000_000,
-            duration: run.duration.map(|length| length.as_nanos().try_into().unwrap_or(u64::MAX)),
+            duration: run.duration.map(nanoseconds),
             measurements,
         })
     }
@@ -76,6 +76,10 @@ impl Session {
         }
         Ok(())
     }
+}
+
+pub fn nanoseconds(length: std::time::Duration) -> u64 {
+    length.as_nanos().try_into().unwrap_or(u64::MAX)
 }
 
 fn open_program(path: &Path) -> Result<File, Problem> {

@@ -6,14 +6,14 @@ use std::process::{Command, Stdio};
 
 use boardperf_wire::Problem;
 
-pub struct Ssh<'a> {
-    target: &'a str,
+pub struct Ssh {
+    pub target: String,
     /// What `ssh -G` printed. Empty for a client other than OpenSSH.
     settings: HashMap<String, String>,
 }
 
-impl<'a> Ssh<'a> {
-    pub fn new(target: &'a str) -> Result<Self, Problem> {
+impl Ssh {
+    pub fn new(target: &str) -> Result<Self, Problem> {
         if target.starts_with('-') || target.contains(char::is_whitespace) {
             return Err(Problem::new(format!("`{target}` is not a host"))
                 .help("write --target [USER@]HOST, and put ssh's options in BOARDPERF_SSH"));
@@ -23,7 +23,7 @@ impl<'a> Ssh<'a> {
         let setting =
             |line: &str| line.split_once(' ').map(|(name, value)| (name.into(), value.into()));
         Ok(Self {
-            target,
+            target: target.into(),
             settings: String::from_utf8_lossy(&printed).lines().filter_map(setting).collect(),
         })
     }
@@ -33,14 +33,12 @@ impl<'a> Ssh<'a> {
         if self.settings.contains_key("hostname") {
             // A terminal would mangle the stream, and OpenSSH refuses a second command.
             command.args(["-T", "-oRemoteCommand=none"]);
-            // A board that is off, or hangs, must not take minutes to notice.
-            for (name, value) in [("connecttimeout", 10), ("serveraliveinterval", 15)] {
-                if self.setting(name).is_none_or(|set| set == "0") {
-                    command.arg(format!("-o{name}={value}"));
-                }
+            // A board that is off must not take minutes to notice.
+            if self.setting("connecttimeout").is_none() {
+                command.arg("-oConnectTimeout=10");
             }
         }
-        command.args([self.target, remote]);
+        command.args([&self.target, remote]);
         command
     }
 

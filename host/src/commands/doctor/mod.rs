@@ -49,7 +49,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 fn link(transport: &Transport) -> Option<Finding> {
     Some(match transport {
         Transport::Local { .. } => return None,
-        Transport::Quic(_) => Finding::fine("link", "UDP gets through, so QUIC carries the data"),
+        Transport::Quic => Finding::fine("link", "UDP gets through, so QUIC carries the data"),
         Transport::Ssh(None) => {
             Finding::fine("link", "the ssh channel, as chosen; UDP was not tried")
         }

@@ -83,9 +83,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
         metrics: MetricRecorder::new(),
         quiet: args.quiet,
     };
-    let outcome = recording.follow().inspect_err(|_| recording.sum_up(&args))?;
+    let outcome = recording.follow();
+    if let Err(error) = &outcome {
+        // For whoever reads it later. If the disk is what failed, the reader sees the cut.
+        let why = Problem::new(format!("the recording broke off: {error:#}"));
+        let _ = recording.capture.append(&Block::encode(&[Frame::Note(why)])?);
+    }
     recording.sum_up(&args);
-    Ok(link::exit_code(&outcome))
+    Ok(link::exit_code(&outcome?))
 }
 
 /// What only the host knows about a run.
@@ -147,7 +152,14 @@ impl Recording {
                             printable(name),
                             DecimalBytes(bytes)
                         ),
-                        None => self.tally.brief(),
+                        None => match self.session.outage() {
+                            Some(outage) => format!(
+                                "{}  no answer for {} s (Ctrl-C gives up)",
+                                self.tally.brief(),
+                                outage.as_secs()
+                            ),
+                            None => self.tally.brief(),
+                        },
                     }
                 });
             }
