@@ -32,7 +32,13 @@ impl Run {
     }
 
     /// Adds a group with its time enabled and running, and its members' counts.
-    fn slot(&mut self, pmu: &str, slot: Slot, times: [u64; 2], counts: &[(&str, u64)]) -> &mut Self {
+    fn slot(
+        &mut self,
+        pmu: &str,
+        slot: Slot,
+        times: [u64; 2],
+        counts: &[(&str, u64)],
+    ) -> &mut Self {
         let mut counter = |&(name, _): &(&str, u64)| {
             let new = Counter { event: self.event(name), pmu: pmu.into(), core_type: pmu != "cpu" };
             let counters = &mut self.layout.counters;
@@ -52,7 +58,13 @@ impl Run {
     }
 
     /// A task's group on a cluster where the task spent `present` of its second.
-    fn cluster(&mut self, pmu: &str, present: u64, running: u64, counts: &[(&str, u64)]) -> &mut Self {
+    fn cluster(
+        &mut self,
+        pmu: &str,
+        present: u64,
+        running: u64,
+        counts: &[(&str, u64)],
+    ) -> &mut Self {
         let presence = vec![self.layout.slots.len()];
         self.slot(pmu, Slot::default(), [SECOND, present], &[]);
         self.slot(pmu, Slot { presence, ..Slot::default() }, [SECOND, running], counts)
@@ -118,7 +130,10 @@ fn time_on_the_other_cluster_is_not_multiplexing() {
     );
     assert_eq!([run.derived("little/cycles/"), run.derived("cycles")], ["", ""]);
     run.whole(&[("task-clock", SECOND)]);
-    assert_eq!([run.derived("little/cycles/"), run.derived("big/cycles/")], ["1.00 GHz", "2.00 GHz"]);
+    assert_eq!(
+        [run.derived("little/cycles/"), run.derived("big/cycles/")],
+        ["1.00 GHz", "2.00 GHz"]
+    );
 }
 
 #[test]
@@ -126,7 +141,10 @@ fn each_cluster_is_scaled_by_its_own_multiplexing() {
     let mut run = Run::default();
     run.cluster("little", percent(20), percent(10), &[("cycles:u", 100)]);
     run.cluster("big", percent(80), percent(80), &[("cycles:u", 4000)]);
-    assert_eq!(run.rows(), ["cycles:u 4200 90%", "little/cycles/u 200 50%", "big/cycles/u 4000 100%"]);
+    assert_eq!(
+        run.rows(),
+        ["cycles:u 4200 90%", "little/cycles/u 200 50%", "big/cycles/u 4000 100%"]
+    );
 }
 
 #[test]
@@ -140,7 +158,12 @@ fn a_cluster_that_the_task_never_visited_takes_nothing_from_the_sum() {
 fn ten_events_on_six_counters_are_scaled_and_show_their_coverage() {
     let mut run = Run::default();
     for event in 0..10 {
-        run.slot("cpu", Slot::default(), [SECOND, percent(60)], &[(&format!("r{event}"), 600 * event)]);
+        run.slot(
+            "cpu",
+            Slot::default(),
+            [SECOND, percent(60)],
+            &[(&format!("r{event}"), 600 * event)],
+        );
     }
     let expected: Vec<_> = (0..10).map(|event| format!("r{event} {} 60%", 1000 * event)).collect();
     assert_eq!(run.rows(), expected);

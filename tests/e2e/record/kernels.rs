@@ -7,17 +7,11 @@ use boardperf_testbed::{Compiler, Fixture, Login, Workload, need};
 
 use super::{BRIEF, assert_recorded_split, install_split, report};
 
-/// A login under `picky_kernel.c`, which lists the rules.
-fn login_under<'a>(fixture: &'a Fixture, rules: &str) -> Result<Login<'a>> {
-    let picky = fixture.install(&Workload::build("picky_kernel.c", Compiler::Arm64, &[])?.path)?;
-    Ok(Login::start(fixture, "", &format!("{picky} {rules}")))
-}
-
 /// Records `split` under these rules, checks its stacks, and returns what `record` said.
 fn record_under(fixture: &Fixture, rules: &str) -> Result<String> {
     let split = install_split(fixture)?;
     let outcome =
-        login_under(fixture, rules)?.remote(&format!("record -- {split} {BRIEF}")).succeed();
+        Login::picky(fixture, "", rules)?.remote(&format!("record -- {split} {BRIEF}")).succeed();
     assert_recorded_split(&fixture.workstation);
     Ok(outcome.stderr)
 }
@@ -27,7 +21,7 @@ fn linux_5_4_is_enough() {
     let fixture = need!(Fixture::shared());
     let split = need!(Workload::build("split.c", Compiler::Arm64, &[]));
     let on_board = need!(fixture.install(&need!(split.stripped())));
-    let mut login = need!(login_under(&fixture, "linux-5.4"));
+    let mut login = need!(Login::picky(&fixture, "", "linux-5.4"));
     for user in [board::ROOT, board::USER] {
         login.remote(&format!("record --target {user} -- {on_board} {BRIEF}")).succeed();
         // Such a kernel gives no build IDs, yet the names are found by them.

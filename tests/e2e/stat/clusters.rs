@@ -13,8 +13,11 @@ const UNEVEN: &str = "0 10 0 1 1 1 1";
 fn a_task_that_moves_between_clusters_is_added_up_and_not_scaled() {
     let fixture = need!(Fixture::alone(Options::TWO_CLUSTERS));
     let job = need!(install_job(&fixture));
-    let rows = Rows::of(&mut fixture.remote(&format!("stat -j -e task-clock,cycles -M ipc -- {job} {UNEVEN}")));
-    let (little, big) = (rows.count("armv8_cortex_a53/cycles/"), rows.count("armv8_cortex_a72/cycles/"));
+    let rows = Rows::of(
+        &mut fixture.remote(&format!("stat -j -e task-clock,cycles -M ipc -- {job} {UNEVEN}")),
+    );
+    let (little, big) =
+        (rows.count("armv8_cortex_a53/cycles/"), rows.count("armv8_cortex_a72/cycles/"));
     assert_eq!(rows.count("cycles"), little + big);
     assert_near(big / (little + big), 0.8, 0.05);
     // The board runs at 1 GHz, and takes two cycles for an instruction.
@@ -31,7 +34,8 @@ fn ten_events_on_six_counters_are_scaled_on_each_cluster() {
     let fixture = need!(Fixture::alone(Options::TWO_CLUSTERS));
     let job = need!(install_job(&fixture));
     let events = ["instructions"; 10].join(",");
-    let rows = Rows::of(&mut fixture.remote(&format!("stat -j -e task-clock,{events} -- {job} {UNEVEN}")));
+    let rows =
+        Rows::of(&mut fixture.remote(&format!("stat -j -e task-clock,{events} -- {job} {UNEVEN}")));
     assert_eq!(rows.named("instructions").count(), 10);
     for row in rows.named("instructions") {
         assert_near(count(row), rows.count("task-clock") * 0.5e6, 0.02);

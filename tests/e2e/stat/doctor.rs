@@ -23,13 +23,17 @@ fn examine(doctor: &mut Command) -> Rows {
 #[track_caller]
 fn assert_found(rows: &Rows, topic: &str, status: &str, words: &str) {
     let mut found = rows.0.iter().filter(|row| row["topic"] == topic && row["status"] == status);
-    assert!(found.any(|row| row.to_string().contains(words)), "no {topic} {status} {words}: {rows:?}");
+    assert!(
+        found.any(|row| row.to_string().contains(words)),
+        "no {topic} {status} {words}: {rows:?}"
+    );
 }
 
 #[test]
 fn a_sound_board_passes() {
     let fixture = need!(Fixture::shared());
-    let rows = examine(fixture.remote("doctor --transport quic --sysroot").arg(fixture.board.sysroot()));
+    let rows =
+        examine(fixture.remote("doctor --transport quic --sysroot").arg(fixture.board.sysroot()));
     for (topic, words) in [
         ("board", "imx8mp-evk"),
         ("cores", "Cortex-A53"),
@@ -48,7 +52,8 @@ fn a_sound_board_passes() {
 #[test]
 fn a_poor_login_learns_each_fix() {
     let fixture = need!(Fixture::shared());
-    let login = Login::start(&fixture, "ulimit -l 0; ulimit -n 200; umount /sys/kernel/tracing", "");
+    let login =
+        Login::start(&fixture, "ulimit -l 0; ulimit -n 200; umount /sys/kernel/tracing", "");
     let rows = examine(&mut login.remote(&format!("doctor --target {USER}")));
     for (topic, words) in [
         ("permissions", "perf_event_paranoid=0"),
@@ -72,7 +77,8 @@ fn another_builds_sysroot_and_a_closed_port_are_noticed() {
     // A port of our own on the loopback, which answers nothing and leads to no board.
     let deaf = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
     let port = deaf.local_addr().unwrap().port();
-    let mut doctor = fixture.local(&format!("doctor --sysroot root --target root@evk --port {port}"));
+    let mut doctor =
+        fixture.local(&format!("doctor --sysroot root --target root@evk --port {port}"));
     let rows = examine(doctor.env("BOARDPERF_SSH", fixture.board.ssh_command_line()));
     assert_found(&rows, "sysroot", "broken", &format!("another build: {}", shell.trim()));
     assert_found(&rows, "link", "limited", "firewall");

@@ -5,14 +5,13 @@ use boardperf_testbed::process::CommandExt;
 use boardperf_testbed::{Fixture, Login, need};
 
 use super::Rows;
-use crate::record::kernels::login_under;
 
 const UNSUPPORTED: &str = "<not supported>";
 
 #[test]
 fn an_old_kernel_with_a_poor_pmu_still_counts() {
     let fixture = need!(Fixture::shared());
-    let login = need!(login_under(&fixture, "linux-5.4,no-interrupt,no-exclude"));
+    let login = need!(Login::picky(&fixture, "", "linux-5.4,no-interrupt,no-exclude"));
     let rows = Rows::of(&mut login.remote("stat -j -e cycles,cycles:u,faults -- true"));
     assert!(rows.count("cycles") > 0.0 && rows.count("faults") > 0.0, "{rows:?}");
     assert_eq!(rows.row("cycles:u")["counter-value"], UNSUPPORTED);
@@ -24,15 +23,19 @@ fn an_old_kernel_with_a_poor_pmu_still_counts() {
 fn without_a_core_pmu_the_rest_is_counted_and_the_cause_is_named() {
     let fixture = need!(Fixture::shared());
     let hide = "mount -t tmpfs none /sys/bus/event_source/devices";
-    let picky = need!(crate::record::kernels::install_picky(&fixture));
-    let login = Login::start(&fixture, hide, &format!("{picky} no-pmu"));
+    let login = need!(Login::picky(&fixture, hide, "no-pmu"));
     let said = login.remote("stat -- true").succeed().stderr;
-    for words in ["task-clock", "<not supported>      cycles", "no PMU for the cores: the hypervisor"] {
+    for words in
+        ["task-clock", "<not supported>      cycles", "no PMU for the cores: the hypervisor"]
+    {
         assert!(said.contains(words), "{said}");
     }
     login.remote("stat -M topdown -- true").finish().assert_refused(&["no PMU"]);
     let report = login.remote("doctor").succeed().stdout;
-    assert!(report.contains("cpu-clock gave a sample") && report.contains("CONFIG_FSL_IMX8_DDR_PMU"), "{report}");
+    assert!(
+        report.contains("cpu-clock gave a sample") && report.contains("CONFIG_FSL_IMX8_DDR_PMU"),
+        "{report}"
+    );
 }
 
 #[test]

@@ -28,7 +28,12 @@ fn counts_on_this_machine_agree() {
 fn counts_on_the_board_agree() {
     let fixture = need!(Fixture::alone(Options::TWO_CLUSTERS));
     let job = need!(install_job(&fixture));
-    let events = ["task-clock", "page-faults", "armv8_cortex_a72/cpu_cycles/", "armv8_cortex_a72/inst_retired/"];
+    let events = [
+        "task-clock",
+        "page-faults",
+        "armv8_cortex_a72/cpu_cycles/",
+        "armv8_cortex_a72/inst_retired/",
+    ];
     let args = format!("stat -j -e {} -- taskset 2 {job} 2000 100", events.join(","));
     let theirs = Rows::of(&mut fixture.board.ssh(ROOT, &format!("perf {args}")));
     let ours = Rows::of(&mut fixture.remote(&args));
