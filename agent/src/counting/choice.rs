@@ -40,7 +40,9 @@ pub fn choose(settings: &Counting, context: &Context) -> Result<Choice, Problem>
     };
     if !settings.events.is_empty() {
         let asked = catalog.resolve(&settings.events.join(","))?;
-        catalog.caveats(&asked)?.into_iter().try_for_each(|note| context.outbox.note(note))?;
+        let mut caveats = catalog.caveats(&asked)?;
+        caveats.dedup();
+        caveats.into_iter().try_for_each(|note| context.outbox.note(note))?;
         add(asked, Source::User);
     } else if settings.metrics.is_empty() {
         let clock = if whole_cpus { "cpu-clock" } else { "task-clock" };

@@ -118,7 +118,8 @@ impl Opener<'_> {
         }
         let member = |(index, encoding): (usize, &'g Encoding)| {
             let event = &group.events[index];
-            let weak = source != Source::User || event.modifiers.weak_group;
+            let weak =
+                source != Source::User || group.events.len() == 1 || event.modifiers.weak_group;
             Member { index: first + index, event, encoding, weak }
         };
         group

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use boardperf_counts::{Feed, Repeats, Tally};
-use boardperf_wire::{Counts, Frame, Job, Measurement, Message, Outcome, Problem};
+use boardperf_wire::{Counts, Exit, Frame, Job, Measurement, Message, Outcome, Problem};
 
 pub use args::Args;
 use printer::Printer;
@@ -62,6 +62,11 @@ impl Counting<'_> {
             if interrupted || self.runs.runs() == wanted {
                 break;
             }
+        }
+        if let Some(Exit::Signal(number)) = failures.first().and_then(|outcome| outcome.exit)
+            && !self.session.was_interrupted()
+        {
+            self.printer.warn(&Problem::new(format!("the command was killed by signal {number}")));
         }
         if let (failed @ 1.., runs @ 2..) = (failures.len(), self.runs.runs()) {
             let message = format!("the command failed in {failed} of {runs} runs; all are counted");
