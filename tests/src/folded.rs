@@ -29,6 +29,12 @@ impl Folded {
         Self(self.0.iter().filter(|(frames, _)| keep(frames)).cloned().collect())
     }
 
+    pub fn map(&self, change: impl Fn(&[String]) -> Vec<String>) -> Self {
+        let mut merged = std::collections::BTreeMap::new();
+        self.0.iter().for_each(|(frames, n)| *merged.entry(change(frames)).or_default() += n);
+        Self(merged.into_iter().collect())
+    }
+
     /// The share of the samples, from 0 to 1, that are [`Self::through`] these frames.
     pub fn share(&self, chain: &[&str]) -> f64 {
         self.through(chain).samples() as f64 / self.samples().max(1) as f64

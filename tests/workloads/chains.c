@@ -108,8 +108,12 @@ FRAME long cpu_milliseconds(void) {
 }
 
 FRAME void repeat(void (*phase)(void)) {
-    for (long end = cpu_milliseconds() + milliseconds; cpu_milliseconds() < end;) {
-        for (int round = 0; round < 4; round++) phase();
+    // A virtual CPU that is kept waiting sees its clock leap, and gets no samples for that time.
+    for (long ticks = 0, last = 0; ticks < milliseconds;) {
+        for (int round = 0; round < 2; round++) phase();
+        long now = cpu_milliseconds();
+        ticks += now != last;
+        last = now;
     }
 }
 

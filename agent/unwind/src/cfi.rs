@@ -96,6 +96,7 @@ impl Compiler {
         let (head, body) = bytes.split_at_mut(common_size as usize);
         blocks.read(section.source, section.extent, common, head)?;
         blocks.read(section.source, section.extent, offset, body)?;
+        drop_flags(head);
         let pointer = if section.flavor == Flavor::EhFrame { common_size as u32 + 4 } else { 0 };
         body[4..8].copy_from_slice(&pointer.to_le_bytes());
 
@@ -122,6 +123,19 @@ impl Compiler {
                 job.run(&table, context, rows)
             }
         }
+    }
+}
+
+/// gimli refuses a common entry that marks the use of pointer authentication's B key or of tagged
+/// stacks. Neither mark has data or matters here.
+fn drop_flags(common: &mut [u8]) {
+    let Some(rest) = common.get_mut(9..) else { return };
+    let flag =
+        |rest: &[u8]| rest.iter().take_while(|&&it| it != 0).position(|it| b"BG".contains(it));
+    while let Some(at) = flag(rest) {
+        // It moves to the end, as an instruction that does nothing.
+        rest[at] = 0;
+        rest[at..].rotate_left(1);
     }
 }
 

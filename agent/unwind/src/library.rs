@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::ops::{Index, Range};
 
-use boardperf_wire::{Arch, StackEnd};
+use boardperf_wire::StackEnd;
 use foldhash::HashMap;
 
 use crate::blocks::Blocks;
 use crate::cfi::Compiler;
 use crate::file::SharedFile;
-use crate::follow::Reach;
+
 use crate::index::{Damaged, MAX_INDEXED};
-use crate::rule::{Place, Rule, Step};
+use crate::rule::Rule;
 use crate::stubs;
 use crate::tables::{Sources, Tables};
 
@@ -173,10 +173,13 @@ impl Compiled {
 
     fn rule(&mut self, tables: &mut Tables, functions: &mut Functions, address: u64) -> RuleId {
         let rule = match self.dwarf_rule(tables, functions, address) {
-            Ok(Some(id)) => match self.correction(tables, self.rules[id.0 as usize], address) {
-                Some(rule) => rule,
-                None => return id,
-            },
+            Ok(Some((id, end))) => {
+                let rule = self.rules[id.0 as usize];
+                match tables.correction(&mut self.blocks, rule, address, address + 1 == end) {
+                    Some(rule) => rule,
+                    None => return id,
+                }
+            }
             Ok(None) => tables
                 .rule_without_dwarf(&mut self.blocks, address)
                 .or_else(|| {
@@ -185,9 +188,10 @@ impl Compiled {
                     is_bare.then_some(Rule::Outermost)
                 })
                 .or_else(|| {
-                    let is_last_resort = tables.sources.is_last_resort;
-                    is_last_resort
-                        .then(|| tables.follow(&mut self.blocks, address, Reach::ThroughCalls))?
+                    tables
+                        .sources
+                        .is_last_resort
+                        .then(|| tables.last_resort(&mut self.blocks, address))?
                 })
                 .unwrap_or(Rule::NO_TABLES),
             Err(Damaged) => Rule::BAD_TABLES,
@@ -195,33 +199,20 @@ impl Compiled {
         self.intern(rule)
     }
 
-    /// A better rule, where DWARF is known to mislead.
-    fn correction(&mut self, tables: &Tables, rule: Rule, address: u64) -> Option<Rule> {
-        // No caller has its return address in a register. This is the last byte of whichever
-        // function lies before a trampoline.
-        let is_caller = tables.arch != Arch::X86_64 && address & 1 == 1;
-        match rule {
-            Rule::Step(Step { return_address: Place::Register(_), .. }) if is_caller => {
-                stubs::system_call(&mut tables.code(&mut self.blocks), tables.arch, address)
-            }
-            // Clang describes no epilogues for 32-bit Arm.
-            Rule::Step(_) if tables.arch == Arch::Arm && !is_caller => {
-                tables.follow(&mut self.blocks, address, Reach::Epilogue)
-            }
-            _ => None,
-        }
-    }
-
+    /// With the end of its function.
     fn dwarf_rule(
         &mut self,
         tables: &mut Tables,
         functions: &mut Functions,
         address: u64,
-    ) -> Result<Option<RuleId>, Damaged> {
+    ) -> Result<Option<(RuleId, u64)>, Damaged> {
         if let Some((start, function)) = functions.range(..=address).next_back()
             && address - start < function.length.into()
         {
-            return self.row(function, address - start).map(Some);
+            return Ok(Some((
+                self.row(function, address - start)?,
+                start + u64::from(function.length),
+            )));
         }
         let Some(function) = tables.compile(&mut self.blocks, &mut self.compiler, address)? else {
             return Ok(None);
@@ -230,7 +221,7 @@ impl Compiled {
             && let Some(rule) =
                 stubs::system_call(&mut tables.code(&mut self.blocks), tables.arch, address)
         {
-            return Ok(Some(self.intern(rule)));
+            return Ok(Some((self.intern(rule), function.range.end)));
         }
         let Range { start, end } = function.range;
         let length = u32::try_from(end - start).map_err(|_| Damaged)?;
@@ -248,7 +239,7 @@ impl Compiled {
             self.cached_bytes += FUNCTION_BYTES + size_of_val(&self.rows[first..]);
             functions.insert(start, cached);
         }
-        rule.map(Some)
+        Ok(Some((rule?, end)))
     }
 
     fn row(&self, function: &CachedFunction, distance: u64) -> Result<RuleId, Damaged> {

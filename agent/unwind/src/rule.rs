@@ -70,6 +70,19 @@ impl Step {
         }
     }
 
+    /// The same slots, below a higher canonical frame address.
+    pub(crate) fn taller_by(self, bytes: i32) -> Self {
+        let moved = |place| match place {
+            Place::Frame(offset) => Place::Frame(offset.wrapping_sub(bytes)),
+            other => other,
+        };
+        Self {
+            cfa: Cfa { offset: self.cfa.offset.wrapping_add(bytes), ..self.cfa },
+            return_address: moved(self.return_address),
+            kept: self.kept.map(moved),
+        }
+    }
+
     /// Where the frame keeps its link in the chain of frame pointers, from the canonical frame
     /// address: the caller's frame pointer, with the return address just above it.
     pub(crate) fn frame_record(&self, arch: Arch) -> Option<i32> {

@@ -61,11 +61,15 @@ pub(crate) fn system_call(code: &mut Code, arch: Arch, address: u64) -> Option<R
     };
     let mut buffer = [0; 2 * LONGEST + 1];
     let window = code.read_some(address.checked_sub(LONGEST as u64)?, &mut buffer)?;
-    stubs.iter().find_map(|stub| {
-        // A caller's address is one short of the stub. A sample lies anywhere up to its end.
-        let reach = if stub.rule == Rule::Outermost { 0 } else { stub.code.len() + 1 };
-        let mut starts = (0..=reach).filter_map(|back| window.get(LONGEST + 1 - back..));
-        starts.any(|start| start.starts_with(stub.code)).then_some(stub.rule)
+    // A caller's address is one short of the stub. A sample lies anywhere up to its end.
+    (0..=LONGEST + 1).find_map(|back| {
+        let start = window.get(LONGEST + 1 - back..)?;
+        let reaches =
+            |stub: &Stub| back == 0 || stub.rule != Rule::Outermost && back <= stub.code.len() + 1;
+        stubs
+            .iter()
+            .find(|stub| reaches(stub) && start.starts_with(stub.code))
+            .map(|stub| stub.rule)
     })
 }
 

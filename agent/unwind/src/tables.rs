@@ -6,9 +6,9 @@ use crate::blocks::{Blocks, Source};
 use crate::cfi::{Compiler, Flavor, Function, Section};
 use crate::elf::{Extent, Headers, Sections};
 use crate::file::SharedFile;
-use crate::follow::{Reach, follow};
+use crate::follow::{Reach, follow, from_prologue};
 use crate::index::{Damaged, Index};
-use crate::rule::{Rule, Step};
+use crate::rule::{Place, Rule, Step};
 use crate::{exidx, stubs};
 
 /// Where a module's tables come from.
@@ -148,14 +148,56 @@ impl Tables {
         let Ok(described) = self.exidx_step(&mut code, address) else {
             return Some(Rule::BAD_TABLES);
         };
-        let is_caller = address & 1 == 1;
-        let followed = (!is_caller).then(|| self.follow(blocks, address, Reach::NextCall));
-        followed.flatten().or(described.map(Rule::Step))
+        let described = described.map(Rule::Step);
+        let better = match address & 1 {
+            0 => self.follow(blocks, address, Reach::NextCall),
+            _ => described.and_then(|rule| self.correction(blocks, rule, address, false)),
+        };
+        better.or(described)
     }
 
-    pub fn follow(&self, blocks: &mut Blocks, address: u64, reach: Reach) -> Option<Rule> {
+    fn follow(&self, blocks: &mut Blocks, address: u64, reach: Reach) -> Option<Rule> {
         let at_call = |code: &mut Code, address| self.exidx_step(code, address).ok()?;
         follow(&mut self.code(blocks), self.arch, address, reach, at_call).map(Rule::Step)
+    }
+
+    /// The rule for code that no table describes.
+    pub fn last_resort(&self, blocks: &mut Blocks, address: u64) -> Option<Rule> {
+        self.follow(blocks, address, Reach::ThroughCalls)
+            .or_else(|| from_prologue(&mut self.code(blocks), self.arch, address).map(Rule::Step))
+    }
+
+    /// A better rule, where tables are known to mislead. `ends_function` if `address` is the last
+    /// byte that its entry covers.
+    pub fn correction(
+        &self,
+        blocks: &mut Blocks,
+        rule: Rule,
+        address: u64,
+        ends_function: bool,
+    ) -> Option<Rule> {
+        let Rule::Step(step) = rule else { return None };
+        let is_caller = self.arch != Arch::X86_64 && address & 1 == 1;
+        // A call overwrites the link register.
+        let is_lost = is_caller && matches!(step.return_address, Place::Register(_));
+        // A signal handler returns to a trampoline, which may lie right behind any function.
+        if (ends_function || is_lost)
+            && let Some(rule) = stubs::system_call(&mut self.code(blocks), self.arch, address)
+        {
+            return Some(rule);
+        }
+        match (self.arch, step.return_address) {
+            // Either assembly that does not say what it saves, or a function that never returns,
+            // for which Clang saves nothing: musl's threads and `main` start in such.
+            (Arch::Arm, _) if is_lost => {
+                self.follow(blocks, address, Reach::ThroughCalls).or(Some(Rule::Outermost))
+            }
+            // Clang describes no epilogues.
+            (Arch::Arm, _) if !is_caller => self.follow(blocks, address, Reach::Epilogue),
+            // glibc's lazy binding leaves out of its frame what the PLT has pushed.
+            (Arch::Aarch64, Place::Frame(8)) => Some(Rule::Step(step.taller_by(16))),
+            _ => None,
+        }
     }
 
     fn exidx_step(&self, code: &mut Code, address: u64) -> Result<Option<Step>, Damaged> {

@@ -93,10 +93,8 @@ impl Walk<'_> {
             };
             let failure = doubt.unwrap_or(failure);
             match outcome {
-                // musl starts a program with a link register of zero.
                 Ok(()) if cursor.address == u64::MAX => {
-                    let trusted = doubt.is_none() && self.stack.arch != Arch::X86_64;
-                    return if trusted { StackEnd::Whole } else { failure };
+                    return if self.is_below_arguments(cursor) { StackEnd::Whole } else { failure };
                 }
                 Ok(()) => {}
                 Err(Stop::Unread(address)) if address >= self.stack.start => {
@@ -130,6 +128,16 @@ impl Walk<'_> {
             }
         }
         if rule == Rule::Outermost { StackEnd::Whole } else { StackEnd::FramePointer }
+    }
+
+    /// musl jumps to its start-up code with a return address of zero, and with `argc` and `argv`
+    /// at the stack pointer.
+    fn is_below_arguments(&self, cursor: &Cursor) -> bool {
+        const MAX_ARGUMENT_BYTES: u64 = 8 << 20;
+        cursor.stack_pointer(self.stack.arch).is_some_and(|top| {
+            let name = self.stack.word(top.wrapping_add(self.stack.word_bytes()));
+            name.is_some_and(|name| name.wrapping_sub(top) < MAX_ARGUMENT_BYTES)
+        })
     }
 
     fn has_linked_frame(&self, step: &Step, registers: &Registers) -> bool {

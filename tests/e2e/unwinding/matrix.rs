@@ -6,7 +6,7 @@ use boardperf_testbed::board::Options;
 use boardperf_testbed::process::CommandExt;
 use boardperf_testbed::{Compiler, Fixture, Folded, Workload, Workstation, need};
 
-use super::{is_cut, whole_share};
+use super::{is_cut, user_part, whole_share};
 use crate::record::profilable_workstation;
 
 /// A name, which the process takes, and how to build it.
@@ -55,7 +55,7 @@ fn check(workstation: &Workstation, builds: &[Build], programs: &[Workload]) {
     let folders = programs.iter().map(|it| format!(" --debug-dir {}", it.folder().display()));
     let stacks = workstation.folded(&format!("--no-inline{}", folders.collect::<String>()));
     let faults = builds.iter().flat_map(|(name, ..)| {
-        let faults = faults(&stacks.filter(|frames| frames[0] == *name));
+        let faults = faults(&user_part(&stacks.filter(|frames| frames[0] == *name)));
         faults.into_iter().map(move |fault| format!("{name}: {fault}"))
     });
     let faults: String = faults.collect();

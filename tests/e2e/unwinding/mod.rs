@@ -4,12 +4,20 @@ mod matrix;
 
 use boardperf_testbed::Folded;
 
+/// Leaves out the frames of the kernel on Arm, which would bury a failure's message.
+fn user_part(stacks: &Folded) -> Folded {
+    stacks.map(|frames| {
+        frames.split(|it| it.starts_with("el0t_")).next().unwrap_or_default().to_vec()
+    })
+}
+
 fn is_cut(frames: &[String]) -> bool {
     frames.get(1).is_some_and(|outermost| outermost.starts_with("[cut"))
 }
 
 /// The share of whole stacks, leaving out the moments of `exec` and `exit` that have no user stack.
 fn whole_share(stacks: &Folded) -> f64 {
-    let stacks = stacks.filter(|frames| frames[1] != "[cut: no user state]");
+    let stacks =
+        stacks.filter(|frames| frames.get(1).is_none_or(|it| it != "[cut: no user state]"));
     stacks.filter(|frames| !is_cut(frames)).samples() as f64 / stacks.samples().max(1) as f64
 }

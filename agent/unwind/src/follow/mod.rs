@@ -50,6 +50,19 @@ enum Flow {
     Trap,
 }
 
+/// How far before an instruction its function's prologue is looked for.
+const MAX_FUNCTION_BYTES: u64 = 8 << 10;
+
+/// What a path has come to.
+enum Event {
+    /// The instruction at this address is next.
+    Instruction(u64),
+    /// A call that returns to this address has been made.
+    Called(u64),
+    Return(Value),
+    Indirect,
+}
+
 /// `address` is an instruction's, or else one short of a return address. `at_call` gives the rule
 /// for such a caller's address.
 pub(crate) fn follow(
@@ -59,53 +72,91 @@ pub(crate) fn follow(
     reach: Reach,
     mut at_call: impl FnMut(&mut Code, u64) -> Option<Step>,
 ) -> Option<Step> {
-    let is_caller = address & 1 == 1;
     let mut state = State::new(arch);
-    if is_caller {
+    if address & 1 == 1 {
         state.call();
     }
-    let start = address.wrapping_add(is_caller.into());
-    let is_thumb = arch == Arch::Arm && thumb::is_thumb(code, start, is_caller);
-    let mut paths = VecDeque::from([(start | u64::from(is_thumb), state)]);
-    let mut seen = HashSet::default();
-    let mut budget = match reach {
+    let start = instruction_at(code, arch, address);
+    explore(code, arch, (start, state), reach, &mut |code, state, event| match event {
+        Event::Instruction(_) => None,
+        Event::Called(at) => state.on_call(&at_call(code, (at & !1).wrapping_sub(1))?),
+        Event::Return(to) => state.on_return(to),
+        Event::Indirect => state.on_tail_call(),
+    })
+}
+
+/// For a function that never returns, such as a thread's first. Its prologue is the nearest
+/// instruction that lowers the stack pointer, and from which a path saves the return address and
+/// leads to `address`.
+pub(crate) fn from_prologue(code: &mut Code, arch: Arch, address: u64) -> Option<Step> {
+    let target = instruction_at(code, arch, address);
+    let stride = if target & 1 == 1 { 2 } else { 4 };
+    let before =
+        |at: u64, bytes: u64| (1..=bytes / stride).filter_map(move |n| at.checked_sub(n * stride));
+    let from = |code: &mut Code, start: u64| {
+        let mut state = State::new(arch);
+        execute(code, arch, start, &mut state).filter(|_| state.has_lowered_stack())?;
+        let path = (start, State::new(arch));
+        explore(code, arch, path, Reach::ThroughCalls, &mut |_, state, event| match event {
+            Event::Instruction(at) | Event::Called(at) if at == target => state.since_entry(),
+            _ => None,
+        })
+    };
+    let (start, step) =
+        before(target, MAX_FUNCTION_BYTES).find_map(|at| Some((at, from(code, at)?)))?;
+    // A variadic function makes room for its arguments first.
+    before(start, 8).find_map(|earlier| from(code, earlier)).or(Some(step))
+}
+
+fn instruction_at(code: &mut Code, arch: Arch, address: u64) -> u64 {
+    let start = address.wrapping_add(address & 1);
+    start | u64::from(arch == Arch::Arm && thumb::is_thumb(code, start, start != address))
+}
+
+/// Tries paths until `visit` makes a rule of one.
+fn explore(
+    code: &mut Code,
+    arch: Arch,
+    start: (u64, State),
+    reach: Reach,
+    visit: &mut dyn FnMut(&mut Code, &State, Event) -> Option<Step>,
+) -> Option<Step> {
+    let (mut paths, mut seen) = (VecDeque::from([start]), HashSet::default());
+    let limit = match reach {
         Reach::Epilogue => 6,
         Reach::NextCall => 512,
         Reach::ThroughCalls => 8192,
     };
-    while let Some((mut at, mut state)) = paths.pop_front() {
-        while budget > 0 && seen.insert(at) {
-            budget -= 1;
-            let Some((size, flow)) = execute(code, arch, at, &mut state) else { break };
-            at = at.wrapping_add(size);
-            let step = match flow {
-                Flow::Next => continue,
-                Flow::Return(to) => state.on_return(to),
-                Flow::Indirect => state.on_tail_call(),
-                Flow::Trap => None,
-                _ if reach == Reach::Epilogue => None,
-                Flow::Jump(target) => {
-                    at = target;
-                    continue;
-                }
-                Flow::Branch(target) => {
-                    paths.push_front((target, state.clone()));
-                    continue;
-                }
-                Flow::Call => {
-                    state.call();
-                    let rule = at_call(code, (at & !1).wrapping_sub(1));
-                    let step = rule.and_then(|rule| state.on_call(&rule));
-                    if step.is_none() && reach == Reach::ThroughCalls {
-                        paths.push_back((at, state));
-                    }
-                    step
-                }
-            };
-            if step.is_some() {
-                return step;
+    while let Some((at, mut state)) = paths.pop_front().filter(|_| seen.len() < limit) {
+        if !seen.insert(at) {
+            continue;
+        }
+        if let Some(step) = visit(code, &state, Event::Instruction(at)) {
+            return Some(step);
+        }
+        let Some((size, flow)) = execute(code, arch, at, &mut state) else { continue };
+        let (next, mut step) = (at.wrapping_add(size), None);
+        match flow {
+            Flow::Next => paths.push_front((next, state)),
+            Flow::Return(to) => step = visit(code, &state, Event::Return(to)),
+            Flow::Indirect => step = visit(code, &state, Event::Indirect),
+            Flow::Trap => {}
+            _ if reach == Reach::Epilogue => {}
+            Flow::Jump(target) => paths.push_front((target, state)),
+            Flow::Branch(target) => {
+                paths.push_front((target, state.clone()));
+                paths.push_front((next, state));
             }
-            break;
+            Flow::Call => {
+                state.call();
+                step = visit(code, &state, Event::Called(next));
+                if reach == Reach::ThroughCalls {
+                    paths.push_back((next, state));
+                }
+            }
+        }
+        if step.is_some() {
+            return step;
         }
     }
     None

@@ -152,6 +152,33 @@ impl State {
         self.step(cfa, value(rule.return_address), rule.kept.map(value))
     }
 
+    pub fn has_lowered_stack(&self) -> bool {
+        matches!(self.registers[0].1, Value::Offset(base, ..0) if base == self.machine.stack_pointer)
+    }
+
+    /// The rule that holds here, for a path that began at the function's entry.
+    pub fn since_entry(&self) -> Option<Step> {
+        let from_entry = |value| match value {
+            Value::Offset(base, offset @ ..0) if base == self.machine.stack_pointer => Some(offset),
+            _ => None,
+        };
+        let saved = |register| {
+            let store = self.stores.iter().find(|it| it.1 == Value::Offset(register, 0))?;
+            from_entry(store.0).map(Place::Frame)
+        };
+        let mut bases = [0, 2, 3].into_iter().map(|index| self.registers[index]);
+        let cfa =
+            bases.find_map(|(base, value)| Some(Cfa::at(base, from_entry(value)?.checked_neg()?)));
+        Some(Step {
+            cfa: cfa?,
+            return_address: saved(self.machine.link?)?,
+            kept: self
+                .machine
+                .kept
+                .map(|register| saved(register).unwrap_or(Place::Register(register))),
+        })
+    }
+
     fn step(&self, cfa: Value, return_address: Value, kept: [Value; 2]) -> Option<Step> {
         let Value::Offset(base, top) = cfa else { return None };
         let place = |value| match value {

@@ -133,17 +133,19 @@ pub(super) fn is_thumb(code: &mut Code, address: u64, follows_call: bool) -> boo
         }
     }
     // Most A32 words are unconditional data processing, loads or stores, and begin with 0xe0 to
-    // 0xe7. In Thumb only a short jump does. Floating-point instructions look alike in both.
+    // 0xe7. In Thumb only a jump does, and seldom one as long as those of the commonest four.
+    // Floating-point instructions and multiple transfers look alike in both.
     let mut lead = 0;
     for distance in -12..12i32 {
         let Some(word) = code.word(ahead(address, distance * 4)) else { continue };
-        let nearness = 13 - distance.abs();
-        lead += match word >> 24 {
-            0xe0..=0xe7 => 2 * nearness,
-            0xec..=0xee | 0xf2..=0xf4 => 0,
-            0xe8..=0xeb if word & 0x0e00_0000 == 0x0800_0000 && bits(word, 16, 4) == SP => 0,
-            _ => -nearness,
+        let evidence = match word >> 24 {
+            0xe1..=0xe3 | 0xe5 => 3,
+            0xe0..=0xe7 => 1,
+            _ if matches!(bits(word, 12, 16), 0xa000 | 0xafff) => 1,
+            0xe8..=0xee | 0xf2..=0xf4 => 0,
+            _ => -1,
         };
+        lead += evidence * (24 / (2 + distance.abs()));
     }
     lead <= 0
 }
