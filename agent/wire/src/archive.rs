@@ -46,7 +46,8 @@ pub struct Listing {
 pub struct Instruction {
     pub offset: u64,
     pub size: u8,
-    /// As the ELF file states it, so as `objdump` shows it.
+    /// As the ELF file states it, so as `objdump` shows it; without the code, the distance
+    /// from the function's start.
     pub address: u64,
     /// Empty where the code is not at hand.
     pub text: String,

@@ -28,7 +28,7 @@ pub struct Annotation {
 #[derive(Debug, Clone)]
 pub struct Row {
     pub offset: u64,
-    /// As `objdump` shows it.
+    /// As `objdump` shows it; without the code, the distance from the function's start.
     pub address: u64,
     /// Empty where the code is not at hand.
     pub text: String,

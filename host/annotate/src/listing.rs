@@ -85,7 +85,7 @@ fn disassemble(profile: &Profile, function: &Sampled) -> Listing {
         let bare = |&offset: &u64| Instruction {
             offset,
             size: 1,
-            address: offset,
+            address: offset.wrapping_sub(start),
             ..Instruction::default()
         };
         function.by_offset.keys().map(bare).collect()
@@ -156,7 +156,7 @@ fn instructions(
 
 fn no_code(module: &Module) -> Problem {
     let problem = Problem::new(format!(
-        "the code of {} is not at hand, so only sampled offsets are listed",
+        "the code of {} is not at hand, so only the sampled offsets into the function are listed",
         short_name(module)
     ));
     match module.kind {

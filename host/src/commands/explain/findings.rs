@@ -80,11 +80,15 @@ impl Findings {
     }
 
     pub fn is_amiss(&self) -> bool {
+        self.wants_files() || !self.cut.is_empty()
+    }
+
+    /// Whether the search for its files bears on what is amiss.
+    pub fn wants_files(&self) -> bool {
         let mut outcomes = self.report.attempts.iter().map(|attempt| &attempt.outcome);
-        let passed_over =
-            outcomes.any(|outcome| !matches!(outcome, Outcome::Used(_) | Outcome::Missing));
-        passed_over
-            || !(self.unnamed.is_empty() && self.cut.is_empty() && self.report.faults.is_empty())
+        outcomes.any(|outcome| !matches!(outcome, Outcome::Used(_) | Outcome::Missing))
+            || self.cut.iter().any(|(end, _)| *end == StackEnd::Continued)
+            || !(self.unnamed.is_empty() && self.report.faults.is_empty())
     }
 }
 

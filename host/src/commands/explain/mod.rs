@@ -52,16 +52,17 @@ fn write(
 ) -> io::Result<()> {
     let total = summary.tally.total();
     writeln!(out, "{} samples: {}", total.samples, summary.quality.summary())?;
-    let (shown, sound): (Vec<_>, Vec<_>) =
-        findings.iter().partition(|module| all || module.is_amiss());
+    let shown: Vec<_> = findings.iter().filter(|module| all || module.is_amiss()).collect();
     if shown.is_empty() {
         writeln!(out, "Nothing is unnamed and no stack is cut.")?;
     }
     for module in shown {
         write_module(out, profile, module, total, all)?;
     }
-    let lineless =
-        sound.iter().filter(|module| !module.has_lines).map(|one| profile.module(one.module));
+    let lineless = findings
+        .iter()
+        .filter(|module| module.unnamed.is_empty() && !module.has_lines)
+        .map(|one| profile.module(one.module));
     let lineless: Vec<_> = lineless
         .filter(|module| module.kind == ModuleKind::File || module.kind.is_kernel())
         .map(boardperf_profile::short_name)
@@ -86,8 +87,10 @@ fn write_module(
 ) -> io::Result<()> {
     let module = profile.module(found.module);
     let path = if module.path.is_empty() { "[unknown]" } else { &module.path };
-    let share =
-        |weight: Weight| format!("{:.1}%", 100.0 * weight.samples as f64 / total.samples as f64);
+    let share = |weight: Weight| match 100.0 * weight.samples as f64 / total.samples as f64 {
+        ..0.05 => "<0.1%".into(),
+        percent => format!("{percent:.1}%"),
+    };
     writeln!(out, "\n{}{}", printable(path), identity(&module.identity, " (", ")"))?;
     writeln!(out, "  {:>6} of samples pass through it", share(found.passing))?;
     for &(reason, weight) in &found.unnamed {
@@ -101,6 +104,9 @@ fn write_module(
     }
     for fault in &found.report.faults {
         writeln!(out, "  fault: {}", printable(fault))?;
+    }
+    if !all && !found.wants_files() {
+        return Ok(());
     }
     let search = profile.symbolizer.search();
     let has_files = !matches!(module.kind, ModuleKind::Anonymous { .. } | ModuleKind::Unmapped);
