@@ -1,5 +1,5 @@
 description: Arm Cortex-A15
-extends: arm-common
+extends: arm-base
 match:
   midr: {implementer: 0x41, part: 0xc0f}
 pmu: armv7_cortex_a15

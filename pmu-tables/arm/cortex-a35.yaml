@@ -1,5 +1,5 @@
 description: Arm Cortex-A35
-extends: [arm-common, cortex-a53]
+extends: [arm-base, cortex-a53]
 match:
   midr: {implementer: 0x41, part: 0xd04}
 pmu: armv8_cortex_a35

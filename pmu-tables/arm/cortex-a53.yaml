@@ -2,7 +2,7 @@
 # groups with the cycles. Their sum can exceed the stalled cycles, as a cycle may count on both
 # sides.
 description: Arm Cortex-A53
-extends: arm-common
+extends: arm-base
 match:
   midr: {implementer: 0x41, part: 0xd03}
 pmu: armv8_cortex_a53

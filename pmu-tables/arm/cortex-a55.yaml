@@ -1,35 +1,30 @@
 # Three of its stall events have the names of common events, and other codes.
 description: Arm Cortex-A55
-extends: arm-common
+extends: arm-base
 match:
   midr: {implementer: 0x41, part: 0xd05}
 pmu: armv8_cortex_a55
 origin: borrowed
 
-only:
+without:
   events: [
-    sw_incr, l1i_cache_refill, l1i_tlb_refill, l1d_cache_refill, l1d_cache, l1d_tlb_refill,
-    ld_retired, st_retired, inst_retired, exc_taken, exc_return, cid_write_retired,
-    pc_write_retired, br_immed_retired, br_return_retired, unaligned_ldst_retired, br_mis_pred,
-    cpu_cycles, br_pred, mem_access, l1i_cache, l1d_cache_wb, l2d_cache, l2d_cache_refill,
-    l2d_cache_wb, bus_access, memory_error, inst_spec, ttbr_write_retired, bus_cycles, chain,
-    l2d_cache_allocate, br_retired, br_mis_pred_retired, stall_frontend, stall_backend, l1d_tlb,
-    l1i_tlb, l3d_cache_allocate, l3d_cache_refill, l3d_cache, l2d_tlb_refill, l2d_tlb, dtlb_walk,
-    itlb_walk, ll_cache_rd, ll_cache_miss_rd, remote_access_rd, l1d_cache_rd, l1d_cache_wr,
-    l1d_cache_refill_rd, l1d_cache_refill_wr, l1d_cache_refill_inner, l1d_cache_refill_outer,
-    l2d_cache_rd, l2d_cache_wr, l2d_cache_refill_rd, l2d_cache_refill_wr, bus_access_rd,
-    bus_access_wr, mem_access_rd, mem_access_wr, ld_spec, st_spec, ldst_spec, dp_spec, ase_spec,
-    vfp_spec, pc_write_spec, crypto_spec, br_immed_spec, br_return_spec, br_indirect_spec, exc_irq,
-    exc_fiq, l3d_cache_rd, l3d_cache_refill_rd
+    l1d_cache_allocate, l2i_cache, l2i_cache_refill, l3d_cache_wb, l2i_tlb_refill, l2i_tlb,
+    remote_access, ll_cache, ll_cache_miss, l1d_cache_lmiss_rd, op_retired, op_spec, stall,
+    stall_slot_backend, stall_slot_frontend, stall_slot, l1d_cache_wb_victim, l1d_cache_wb_clean,
+    l1d_cache_inval, l1d_tlb_refill_rd, l1d_tlb_refill_wr, l1d_tlb_rd, l1d_tlb_wr,
+    l2d_cache_wb_victim, l2d_cache_wb_clean, l2d_cache_inval, l2d_tlb_refill_rd, l2d_tlb_refill_wr,
+    l2d_tlb_rd, l2d_tlb_wr, bus_access_shared, bus_access_not_shared, bus_access_normal,
+    bus_access_periph, unaligned_ld_spec, unaligned_st_spec, unaligned_ldst_spec, ldrex_spec,
+    strex_pass_spec, strex_fail_spec, strex_spec, isb_spec, dsb_spec, dmb_spec, exc_undef, exc_svc,
+    exc_pabort, exc_dabort, exc_smc, exc_hvc, exc_trap_pabort, exc_trap_dabort, exc_trap_other,
+    exc_trap_irq, exc_trap_fiq, rc_ld_spec, rc_st_spec, l3d_cache_wr, l3d_cache_refill_wr,
+    l3d_cache_wb_victim, l3d_cache_wb_clean, l3d_cache_inval
     ]
   metrics: [
-    ipc, branch_mpki, branch_misprediction_ratio, itlb_mpki, itlb_walk_ratio, l1i_tlb_mpki,
-    l1i_tlb_miss_ratio, l1i_cache_mpki, l1i_cache_miss_ratio, dtlb_mpki, dtlb_walk_ratio,
-    l1d_tlb_mpki, l1d_tlb_miss_ratio, l2_tlb_mpki, l2_tlb_miss_ratio, l1d_cache_miss_ratio,
-    ll_cache_read_mpki, ll_cache_read_miss_ratio, ll_cache_read_hit_ratio, branch_percentage,
-    crypto_percentage, load_ls_percentage, load_percentage, load_store_percentage,
-    scalar_fp_percentage, simd_percentage, store_ls_percentage, store_percentage,
-    branch_direct_ratio, branch_return_ratio
+    backend_bound, bad_speculation, barrier_percentage, branch_immed_spec_rate,
+    branch_indirect_spec_rate, branch_pki, branch_return_spec_rate, frontend_bound, ipc_rate,
+    l1d_cache_demand_mpki, l2d_cache_demand_mpki, l2d_cache_miss_ratio, l3d_cache_miss_rate,
+    l3d_cache_mpki, retired_ops_percent, retired_rate, retiring, spec_ipc, wasted_rate
     ]
 
 events:
@@ -56,13 +51,13 @@ events:
   l2d_s2_tlb_refill: {code: 0xd5, description: Misses in the cache of guest-physical translations}
   l2d_cache_stash_dropped: {code: 0xd6, description: Requests to stash a line in the level 2 cache that were dropped}
   stall_frontend_cache: {code: 0xe1, description: Front-end stall cycles during an instruction cache miss}
-  stall_frontend_tlb: {code: 0xe2}
+  stall_frontend_tlb: {code: 0xe2, description: Front-end stall cycles while an instruction TLB miss is pending}
   stall_frontend_pderr: {code: 0xe3, description: Front-end stall cycles while a pre-decode error is put right}
-  stall_backend_ilock: {code: 0xe4}
+  stall_backend_ilock: {code: 0xe4, description: Back-end stall cycles spent waiting for an earlier result}
   stall_backend_ilock_agu: {code: 0xe5, description: Back-end stall cycles in which a load or store waited for its address}
   stall_backend_ilock_fpu: {code: 0xe6, description: Back-end stall cycles spent waiting for a NEON or floating-point result}
   stall_backend_ld: {code: 0xe7, description: Back-end stall cycles spent waiting on a load}
-  stall_backend_st: {code: 0xe8}
+  stall_backend_st: {code: 0xe8, description: Back-end stall cycles spent waiting on a store}
   stall_backend_ld_cache: {code: 0xe9, description: Back-end stall cycles on a load that missed the cache}
   stall_backend_ld_tlb: {code: 0xea, description: Back-end stall cycles on a load that missed the TLB}
   stall_backend_st_stb: {code: 0xeb, description: Back-end stall cycles because the store buffer was full}
@@ -83,7 +78,12 @@ metrics:
   retired_insns_percent: {origin: inferred}
   integer_dp_percentage:
     formula: dp_spec / inst_spec * 100
-  backend_stall_interlock_bound: {origin: inferred}
+  backend_stall_interlock_bound:
+    description: Back-end stalls spent waiting for an earlier result
+    formula: stall_backend_ilock / stall_backend * 100
+    unit: "% of back-end stalls"
+    groups: [topdown_backend]
+    origin: inferred
   cpi: {origin: inferred}
   l2d_cache_mpki:
     formula: (l2d_cache_refill_rd + l2d_cache_refill_wr) / inst_retired * 1000

@@ -1,27 +1,25 @@
 description: Arm Cortex-A57
-extends: arm-common
+extends: arm-base
 match:
   midr: {implementer: 0x41, part: 0xd07}
 pmu: armv8_cortex_a57
 origin: borrowed
 
-only:
+without:
   events: [
-    sw_incr, l1i_cache_refill, l1i_tlb_refill, l1d_cache_refill, l1d_cache, l1d_tlb_refill,
-    inst_retired, exc_taken, exc_return, cid_write_retired, br_mis_pred, cpu_cycles, br_pred,
-    mem_access, l1i_cache, l1d_cache_wb, l2d_cache, l2d_cache_refill, l2d_cache_wb, bus_access,
-    memory_error, inst_spec, ttbr_write_retired, bus_cycles, chain, l1d_cache_rd, l1d_cache_wr,
-    l1d_cache_refill_rd, l1d_cache_refill_wr, l1d_cache_wb_victim, l1d_cache_wb_clean,
-    l1d_cache_inval, l1d_tlb_refill_rd, l1d_tlb_refill_wr, l2d_cache_rd, l2d_cache_wr,
-    l2d_cache_refill_rd, l2d_cache_refill_wr, l2d_cache_wb_victim, l2d_cache_wb_clean,
-    l2d_cache_inval, bus_access_rd, bus_access_wr, bus_access_shared, bus_access_not_shared,
-    bus_access_normal, bus_access_periph, mem_access_rd, mem_access_wr, unaligned_ld_spec,
-    unaligned_st_spec, unaligned_ldst_spec, ldrex_spec, strex_pass_spec, strex_fail_spec, ld_spec,
-    st_spec, ldst_spec, dp_spec, ase_spec, vfp_spec, pc_write_spec, crypto_spec, br_immed_spec,
-    br_return_spec, br_indirect_spec, isb_spec, dsb_spec, dmb_spec, exc_undef, exc_svc, exc_pabort,
-    exc_dabort, exc_irq, exc_fiq, exc_smc, exc_hvc, exc_trap_pabort, exc_trap_dabort,
-    exc_trap_other, exc_trap_irq, exc_trap_fiq, rc_ld_spec, rc_st_spec
+    ld_retired, st_retired, pc_write_retired, br_immed_retired, br_return_retired,
+    unaligned_ldst_retired, l1d_cache_allocate, l2d_cache_allocate, br_retired, br_mis_pred_retired,
+    stall_frontend, stall_backend, l1d_tlb, l1i_tlb, l2i_cache, l2i_cache_refill,
+    l3d_cache_allocate, l3d_cache_refill, l3d_cache, l3d_cache_wb, l2d_tlb_refill, l2i_tlb_refill,
+    l2d_tlb, l2i_tlb, remote_access, ll_cache, ll_cache_miss, dtlb_walk, itlb_walk, ll_cache_rd,
+    ll_cache_miss_rd, remote_access_rd, l1d_cache_lmiss_rd, op_retired, op_spec, stall,
+    stall_slot_backend, stall_slot_frontend, stall_slot, l1d_cache_refill_inner,
+    l1d_cache_refill_outer, l1d_tlb_rd, l1d_tlb_wr, l2d_tlb_refill_rd, l2d_tlb_refill_wr,
+    l2d_tlb_rd, l2d_tlb_wr, strex_spec, l3d_cache_rd, l3d_cache_wr, l3d_cache_refill_rd,
+    l3d_cache_refill_wr, l3d_cache_wb_victim, l3d_cache_wb_clean, l3d_cache_inval
     ]
+
+only:
   metrics: [
     ipc, barrier_percentage, branch_percentage, crypto_percentage, integer_dp_percentage,
     load_ls_percentage, load_percentage, load_store_percentage, scalar_fp_percentage,

@@ -1,5 +1,5 @@
 description: Arm Cortex-A7
-extends: arm-common
+extends: arm-base
 match:
   midr: {implementer: 0x41, part: 0xc07}
 pmu: armv7_cortex_a7

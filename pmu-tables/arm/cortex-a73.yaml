@@ -1,5 +1,5 @@
 description: Arm Cortex-A73
-extends: arm-common
+extends: arm-base
 match:
   midr: {implementer: 0x41, part: 0xd09}
 pmu: armv8_cortex_a73

@@ -1,6 +1,6 @@
 # The PMU cannot filter by privilege level, and has no event for completed instructions.
 description: Arm Cortex-A9
-extends: arm-common
+extends: arm-base
 match:
   midr: {implementer: 0x41, part: 0xc09}
 pmu: armv7_cortex_a9

@@ -7,7 +7,6 @@ use boardperf_wire::{BoardChoice, TablesInUse};
 
 use crate::Result;
 use crate::board::Board;
-use crate::file::table::TableRule;
 use crate::file::values::Named;
 use crate::library::Library;
 use crate::machine::{CpuId, Machine};
@@ -15,16 +14,13 @@ use crate::pmu::{Pmu, Reach, stem};
 use crate::source::Source;
 use crate::table::Table;
 
-/// The table for an Arm core that has none of its own.
-const ANY_ARM_CORE: &str = "arm-generic";
-
 /// Everything that one board can count.
 pub struct Catalog {
     machine: Machine,
     board: Option<Board>,
     library: Library,
     /// The name of each PMU's table.
-    table_names: OnceLock<BTreeMap<String, String>>,
+    table_names: OnceLock<Named<String>>,
     cores: OnceLock<Result<Vec<Source>>>,
     others: OnceLock<Result<Vec<Source>>>,
 }
@@ -98,7 +94,7 @@ impl Catalog {
     pub fn in_use(&self) -> TablesInUse {
         let mut tables: Vec<String> =
             self.core_tables().into_iter().map(|(name, _)| name).collect();
-        for name in self.table_names().values() {
+        for (_, name) in self.table_names().iter() {
             if !tables.contains(name) {
                 tables.push(name.clone());
             }
@@ -179,7 +175,7 @@ impl Catalog {
         Ok(Arc::new(Table { ddr: Some(ddr), ..Table::clone(&table) }))
     }
 
-    fn table_names(&self) -> &BTreeMap<String, String> {
+    fn table_names(&self) -> &Named<String> {
         self.table_names.get_or_init(|| {
             let named = |pmu: &Arc<Pmu>| {
                 let table = match pmu.reach() {
@@ -189,7 +185,7 @@ impl Catalog {
                 };
                 Some((pmu.name().to_owned(), table?))
             };
-            self.machine.pmus().iter().filter_map(named).collect()
+            Named(self.machine.pmus().iter().filter_map(named).collect())
         })
     }
 
@@ -210,58 +206,5 @@ impl Catalog {
             name.into_iter().for_each(|name| add(name.clone(), &self.cpus_of(pmu)));
         }
         tables.0
-    }
-
-    /// A PMU's name follows the device tree and a board file can be the wrong one, so the core's
-    /// own ID goes first. `pmu` is empty where the kernel has none.
-    fn core_table(&self, cpu: u32, pmu: &str) -> Option<String> {
-        let id = self.machine.cpu_id(cpu);
-        let cores = self.board.iter().flat_map(|board| board.cores.iter());
-        let listed =
-            cores.into_iter().find(|(_, cpus)| cpus.0.contains(&cpu)).map(|(name, _)| name);
-        let is_own = |name: &&str| {
-            self.library.own().iter().any(|own| own.name == *name)
-                && !crate::table_names().any(|shipped| shipped == *name)
-        };
-        let by_id = self.matching(|rule| match (&id, &rule.midr, &rule.cpuid) {
-            (Some(CpuId::Arm { implementer, part, .. }), Some(midr), _) => {
-                midr.implementer.0 == *implementer && midr.part.0 == *part
-            }
-            (Some(CpuId::X86 { vendor, family, model }), _, Some(cpuid)) => {
-                cpuid.vendor.eq_ignore_ascii_case(vendor)
-                    && cpuid.family.0 == *family
-                    && cpuid.models.0.iter().any(|&listed| u64::from(listed) == *model)
-                    && (rule.pmu.0.is_empty() || pmu.is_empty() || rule.pmu.contains(pmu))
-            }
-            _ => false,
-        });
-        let fallback = match id {
-            Some(CpuId::X86 { .. }) => None,
-            Some(CpuId::Arm { .. }) if !pmu.starts_with("apple") => listed.or(Some(ANY_ARM_CORE)),
-            _ => listed.or(pmu.starts_with("armv").then_some(ANY_ARM_CORE)),
-        };
-        listed.filter(is_own).or(by_id).or(fallback).map(str::to_owned)
-    }
-
-    /// The user's own table goes first, then what the driver says it is, then the board's.
-    fn uncore_table(&self, pmu: &Pmu) -> Option<String> {
-        let family = stem(pmu.name());
-        let uncore = || self.board.iter().flat_map(|board| board.uncore.iter());
-        let listed = uncore().find(|(name, _)| *name == pmu.name());
-        let listed = listed.or_else(|| uncore().find(|(name, _)| stem(name) == family));
-        let listed = listed.map(|(_, table)| table.as_str());
-        let is_own =
-            |name: &&str| self.library.own().iter().any(|own| own.name.eq_ignore_ascii_case(name));
-        let is_ours = |rule: &TableRule| rule.pmu.contains(family) || rule.pmu.contains(pmu.name());
-        let identified = pmu
-            .attribute("identifier")
-            .and_then(|id| self.matching(|rule| is_ours(rule) && rule.identifier.contains(&id)));
-        let by_family = || self.matching(|rule| is_ours(rule) && rule.identifier.0.is_empty());
-        let name = listed.filter(is_own).or(identified).or(listed).or_else(by_family);
-        name.map(str::to_ascii_lowercase)
-    }
-
-    fn matching(&self, applies: impl Fn(&TableRule) -> bool) -> Option<&str> {
-        self.library.rules().iter().find(|(_, rule)| applies(rule)).map(|(name, _)| name.as_str())
     }
 }

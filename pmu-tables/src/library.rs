@@ -1,7 +1,6 @@
 //! The shipped files and the user's tables: finds them, and builds each table once.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use boardperf_wire::Problem;
 use serde::de::DeserializeOwned;
@@ -47,7 +46,7 @@ impl Shipped {
         Document::new(self.path(), &String::from_utf8_lossy(&text))
     }
 
-    /// Its `match` key. With `hint`, a file whose rule lacks that text is not even parsed.
+    /// Its `match` key, unless that lacks the lower-case `hint` and so is not worth parsing.
     pub fn rule<T: DeserializeOwned>(&self, hint: &str) -> Option<T> {
         let mentioned = !self.rule.is_empty() && self.rule.to_ascii_lowercase().contains(hint);
         mentioned.then(|| Document::new(self.path(), self.rule).parse().ok())?
@@ -69,8 +68,7 @@ pub(crate) struct OwnTable {
 pub(crate) struct Library {
     /// Later ones extend earlier ones of the same name.
     own: Vec<OwnTable>,
-    built: Mutex<BTreeMap<Version, Arc<Table>>>,
-    rules: OnceLock<Vec<(String, TableRule)>>,
+    built: Mutex<Vec<(Version, Arc<Table>)>>,
 }
 
 /// A table's name, and its index in `own` unless it is the shipped one.
@@ -85,13 +83,14 @@ impl Library {
         &self.own
     }
 
-    /// Every table's `match`, the user's first.
-    pub fn rules(&self) -> &[(String, TableRule)] {
-        self.rules.get_or_init(|| {
-            let own = self.own.iter().rev().map(|own| (own.name.clone(), own.file.rule.clone()));
-            let shipped = TABLES.iter().filter_map(|f| Some((f.name.to_owned(), f.rule("")?)));
-            own.chain(shipped).collect()
-        })
+    /// The first table whose `match` applies, the user's before the shipped ones. Of those, only
+    /// rules that mention `hint` are looked at.
+    pub fn matching(&self, hint: &str, applies: &dyn Fn(&TableRule) -> bool) -> Option<&str> {
+        let own = self.own.iter().rev().find(|own| applies(&own.file.rule));
+        let hint = hint.to_ascii_lowercase();
+        let shipped =
+            || TABLES.iter().find(|file| file.rule(&hint).is_some_and(|rule| applies(&rule)));
+        own.map(|own| own.name.as_str()).or_else(|| Some(shipped()?.name))
     }
 
     /// Refuses a name that no table has.
@@ -118,7 +117,7 @@ impl Library {
     /// `chain` holds the tables that are waiting for this one.
     fn build(&self, version: Version, chain: &mut Vec<Version>) -> Result<Arc<Table>> {
         let built = || self.built.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(table) = built().get(&version) {
+        if let Some((_, table)) = built().iter().find(|(built, _)| *built == version) {
             return Ok(table.clone());
         }
         let name = version.0.as_str();
@@ -149,7 +148,7 @@ impl Library {
         }
         chain.pop();
         let table = Arc::new(Table::new(name, &parents, file, place)?);
-        built().insert(version, table.clone());
+        built().push((version, table.clone()));
         Ok(table)
     }
 }

@@ -1,7 +1,5 @@
 //! Everything that a catalog knows, for `list`.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use crate::event::builtin::{self, Builtin};
@@ -219,7 +217,10 @@ fn events(source: &Source) -> Vec<Entry> {
     names.retain(|name| {
         !source.pmu.is_core() || source.table_event(name).is_some() || builtin::find(name).is_none()
     });
-    names.sort_by_key(|name| source.table_event(name).map_or(u64::MAX, |event| event.terms.0[0].1));
+    let code =
+        |name| source.table_event(name).map_or(usize::MAX, |event| event.terms.0[0].1 as usize);
+    let mut names: Vec<_> = names.into_iter().map(|name| (code(name), name)).collect();
+    names.sort_unstable();
     let entry = |name: &str| {
         let listed = source.table_event(name);
         let terms = match listed {
@@ -245,20 +246,18 @@ fn events(source: &Source) -> Vec<Entry> {
             },
         }
     };
-    names.into_iter().map(entry).collect()
+    names.into_iter().map(|(_, name)| entry(name)).collect()
 }
 
 /// The metrics of a scope, then their groups.
 fn metrics(scope: &Scope, all: &[Scope]) -> Result<Vec<Entry>> {
     let mut entries = Vec::new();
-    let mut groups: BTreeMap<&str, Vec<(String, Option<String>)>> = BTreeMap::new();
-    for (name, metric) in &scope.metrics {
+    let mut group_names = Vec::new();
+    for (name, metric) in scope.metrics.iter() {
         let Some(bound) = scope.bind_if_own(name, all)? else { continue };
-        for group in metric.groups.iter() {
-            groups.entry(group).or_default().push((name.clone(), bound.missing()));
-        }
+        group_names.extend(metric.groups.iter());
         entries.push(Entry {
-            name: name.clone(),
+            name: name.to_owned(),
             description: metric.description.clone(),
             missing: bound.missing(),
             detail: Detail::Metric {
@@ -270,23 +269,30 @@ fn metrics(scope: &Scope, all: &[Scope]) -> Result<Vec<Entry>> {
             },
         });
     }
+    group_names.sort_unstable();
+    group_names.dedup();
     let tree = scope.tree()?.unwrap_or_default();
-    if !tree.metrics.is_empty() {
-        groups.insert(
-            "topdown",
-            tree.metrics.into_iter().map(|m| (m.name, m.bound.missing())).collect(),
-        );
+    let in_tree = tree.metrics.iter().map(|metric| (metric.name.clone(), metric.bound.missing()));
+    let mut groups =
+        Vec::from_iter(tree.title.map(|title| group("topdown", title, in_tree.collect())));
+    for name in group_names {
+        let members =
+            entries.iter().filter(|entry| scope.metrics[&entry.name].groups.contains(name));
+        groups.push(group(
+            name,
+            String::new(),
+            members.map(|m| (m.name.clone(), m.missing.clone())).collect(),
+        ));
     }
-    entries.extend(groups.into_iter().map(|(name, members)| {
-        let (members, missing): (_, Vec<_>) = members.into_iter().unzip();
-        Entry {
-            name: name.to_owned(),
-            description: tree.title.clone().filter(|_| name == "topdown").unwrap_or_default(),
-            missing: missing.into_iter().reduce(|all, one| one.and(all)).flatten(),
-            detail: Detail::Group { members },
-        }
-    }));
+    entries.append(&mut groups);
     Ok(entries)
+}
+
+/// Each member comes with why it cannot be counted. A group is missing only if all of them are.
+fn group(name: &str, description: String, members: Vec<(String, Option<String>)>) -> Entry {
+    let (members, missing): (_, Vec<_>) = members.into_iter().unzip();
+    let missing = missing.into_iter().reduce(|all, one| one.and(all)).flatten();
+    Entry { name: name.to_owned(), description, missing, detail: Detail::Group { members } }
 }
 
 fn masters(source: &Source) -> Vec<Entry> {

@@ -66,7 +66,7 @@ impl Machine {
     pub fn pmus(&self) -> &[Arc<Pmu>] {
         self.pmus.get_or_init(|| {
             let mut names = self.files.list(DEVICES);
-            names.sort();
+            names.sort_unstable();
             names.into_iter().map(|name| Arc::new(Pmu::new(name, self.files.clone()))).collect()
         })
     }

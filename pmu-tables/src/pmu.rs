@@ -34,6 +34,11 @@ impl Pmu {
         Self { name, files, reach: OnceLock::new(), event_files: OnceLock::new() }
     }
 
+    /// For files that do not give its CPUs.
+    pub(crate) fn reaching(name: String, files: Arc<dyn Files>, reach: Reach) -> Self {
+        Self { reach: reach.into(), ..Self::new(name, files) }
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -83,7 +88,7 @@ impl Pmu {
 
     fn list(&self, folder: &str) -> Vec<String> {
         let mut names = self.files.list(&format!("{DEVICES}/{}/{folder}", self.name));
-        names.sort();
+        names.sort_unstable();
         names
     }
 }

@@ -1,6 +1,5 @@
 //! A PMU together with its table: turns names and terms into an encoding.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use boardperf_wire::Problem;
@@ -9,6 +8,7 @@ use crate::Result;
 use crate::event::{Encoding, TYPE_RAW};
 use crate::file::table::Flag;
 use crate::file::values::parse_number;
+use crate::machine::Files;
 use crate::pmu::{DEVICES, Format, Pmu, Reach};
 use crate::suggest::unknown;
 use crate::table::{Table, TableEvent};
@@ -34,21 +34,8 @@ impl Source {
 
     pub(crate) fn imagined(name: String, table: Arc<Table>, reach: Reach) -> Self {
         let name = if name.is_empty() { table.name.clone() } else { name };
-        let mut files = BTreeMap::new();
-        let mut add = |path: &str, text| files.insert(format!("{DEVICES}/{name}/{path}"), text);
-        let list = |cpus: &[u32]| cpus.iter().map(|cpu| format!("{cpu},")).collect();
-        match &reach {
-            Reach::Anywhere => None,
-            Reach::Cores(cpus) => add("cpus", list(cpus)),
-            Reach::Uncore(cpus) => add("cpumask", list(cpus)),
-        };
-        for (term, format) in table.formats.iter() {
-            add(&format!("format/{term}"), format.clone());
-        }
-        if table.formats.0.is_empty() {
-            add("format/event", "config".to_owned());
-        }
-        Self::new(Arc::new(Pmu::new(name, Arc::new(files))), Some(table))
+        let files = Imagined { folder: format!("{DEVICES}/{name}/"), table: table.clone() };
+        Self::new(Arc::new(Pmu::reaching(name, Arc::new(files), reach)), Some(table))
     }
 
     pub(crate) fn absent(self) -> Self {
@@ -88,7 +75,7 @@ impl Source {
 
     /// The table's names, then those that only the driver has.
     pub(crate) fn event_names(&self) -> impl Iterator<Item = &str> {
-        let own = self.table.iter().flat_map(|table| table.events.keys().map(String::as_str));
+        let own = self.table.iter().flat_map(|table| table.events.keys());
         own.chain(self.pmu.event_names().filter(|name| self.table_event(name).is_none()))
     }
 
@@ -204,5 +191,26 @@ impl Source {
             && pmu.event_name(telltale).is_none()
             && name != "sw_incr";
         emulated.then(|| format!("{} is emulated and has only the events it lists", pmu.name()))
+    }
+}
+
+/// The sysfs folder of a PMU that only a table describes: its formats and nothing else.
+struct Imagined {
+    folder: String,
+    table: Arc<Table>,
+}
+
+impl Files for Imagined {
+    fn read(&self, path: &str) -> Option<String> {
+        let term = path.strip_prefix(&self.folder)?.strip_prefix("format/")?;
+        let formats = &self.table.formats;
+        // A table may leave its formats to the board.
+        let assumed = || (formats.0.is_empty() && term == "event").then(|| "config".to_owned());
+        formats.get(term).cloned().or_else(assumed)
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let terms = self.table.formats.iter().filter(|_| folder.ends_with("/format"));
+        terms.map(|(term, _)| term.to_owned()).collect()
     }
 }

@@ -1,6 +1,5 @@
 //! A table with everything that it inherits.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use boardperf_wire::Problem;
@@ -11,6 +10,7 @@ use crate::file::table::{Breakdown, EventEntry, Flag, MetricEntry, Origin, Selec
 use crate::file::values::{Named, Names};
 use crate::file::yaml::Place;
 use crate::pmu::Format;
+use crate::sorted::Sorted;
 use crate::suggest::unknown;
 
 /// Counters of each kind, programmable and fixed, are numbered below this.
@@ -28,7 +28,7 @@ pub struct Table {
     pub counters: Option<Vec<u32>>,
     pub uncore: bool,
     pub shared_filter: bool,
-    pub events: BTreeMap<String, Arc<TableEvent>>,
+    pub events: Sorted<Arc<TableEvent>>,
     /// With the board's masters and groups.
     pub ddr: Option<Controller>,
     pub(crate) formats: Named<String>,
@@ -51,7 +51,7 @@ pub struct TableEvent {
     pub(crate) flags: Vec<Flag>,
 }
 
-pub(crate) type Metrics = BTreeMap<String, Metric>;
+pub(crate) type Metrics = Sorted<Metric>;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Metric {
@@ -88,6 +88,19 @@ impl Table {
         add_metrics(&mut table.metrics, &file.metrics, place)?;
         select(&mut table.events, &file.events, file, place, "events", |s| &s.events)?;
         select(&mut table.metrics, &file.metrics, file, place, "metrics", |s| &s.metrics)?;
+        for (name, entry) in file.events.iter() {
+            if let Some(leader) = &entry.leader
+                && !table.events.contains_key(&leader.to_ascii_lowercase())
+            {
+                let problem = unknown(
+                    format!("unknown event `{leader}`"),
+                    leader,
+                    table.events.keys(),
+                    "remove it",
+                );
+                return Err(place.key("events").key(name).key("leader").blame(problem));
+            }
+        }
         Ok(table)
     }
 
@@ -134,8 +147,8 @@ impl Table {
         self.counter_term = parent.counter_term.clone().or(self.counter_term.take());
         self.formats.update(&parent.formats);
         self.generic.update(&parent.generic);
-        self.events.append(&mut parent.events.clone());
-        self.metrics.append(&mut parent.metrics.clone());
+        self.events.update(&parent.events);
+        self.metrics.update(&parent.metrics);
         if let Some(ddr) = &parent.ddr {
             self.ddr.get_or_insert_default().update(ddr);
         }
@@ -192,7 +205,7 @@ impl Table {
         event.leader = entry.leader.as_deref().map(str::to_ascii_lowercase).or(event.leader);
         replace(&mut event.flags, &entry.flags);
         replace(&mut event.description, &entry.description);
-        self.events.insert(name.to_owned(), Arc::new(event));
+        self.events.insert(name, Arc::new(event));
         Ok(())
     }
 }
@@ -213,7 +226,7 @@ pub(crate) fn add_metrics(
             return Err(place.mistake(format!("there can be {MOST_METRICS} metrics at most")));
         }
 
-        let metric = metrics.entry(name.to_owned()).or_insert_with(|| Metric {
+        let mut metric = metrics.get(name).cloned().unwrap_or_else(|| Metric {
             formula: String::new(),
             place: place.clone(),
             scale: 1.0,
@@ -232,11 +245,12 @@ pub(crate) fn add_metrics(
         replace(&mut metric.children, &entry.children);
         replace(&mut metric.origin, &entry.origin);
         replace(&mut metric.description, &entry.description);
+        metrics.insert(name, metric);
     }
     for (name, entry) in entries.iter() {
         let mut children = entry.children.iter().flat_map(Names::iter);
-        if let Some(typed) = children.find(|child| !metrics.contains_key(*child)) {
-            let known = metrics.keys().map(String::as_str);
+        if let Some(typed) = children.find(|child| !metrics.contains_key(child)) {
+            let known = metrics.keys();
             let problem = unknown(format!("unknown metric `{typed}`"), typed, known, "remove it");
             return Err(place.key("metrics").key(name).key("children").blame(problem));
         }
@@ -246,7 +260,7 @@ pub(crate) fn add_metrics(
 
 /// Applies `only` and `without` to the events or to the metrics.
 fn select<T, Entry>(
-    all: &mut BTreeMap<String, T>,
+    all: &mut Sorted<T>,
     own: &Named<Entry>,
     file: &TableFile,
     place: &Place,
@@ -255,9 +269,9 @@ fn select<T, Entry>(
 ) -> Result<()> {
     let (only, without) = (pick(&file.only), pick(&file.without));
     for (key, names) in [("only", only), ("without", without)] {
-        if let Some(typed) = names.iter().flat_map(Names::iter).find(|n| !all.contains_key(*n)) {
+        if let Some(typed) = names.iter().flat_map(Names::iter).find(|n| !all.contains_key(n)) {
             let message = format!("`{typed}` is not among the inherited {kind}");
-            let known = all.keys().map(String::as_str);
+            let known = all.keys();
             return Err(place.key(key).key(kind).blame(unknown(
                 message,
                 typed,
@@ -266,13 +280,10 @@ fn select<T, Entry>(
             )));
         }
     }
-    if let Some(only) = only {
-        let kept = only.iter().chain(own.iter().map(|(name, _)| name));
-        *all = kept.filter_map(|name| all.remove_entry(name)).collect();
-    }
-    for name in without.iter().flat_map(Names::iter) {
-        all.remove(name);
-    }
+    all.retain(|name| {
+        only.as_ref().is_none_or(|only| only.contains(name) || own.get(name).is_some())
+            && !without.as_ref().is_some_and(|without| without.contains(name))
+    });
     Ok(())
 }
 

@@ -202,9 +202,10 @@ impl Catalog {
             (event.scale, event.unit) = source.scale(event_name).unwrap_or((1.0, String::new()));
         }
         // Whole words first, so that fields can refine them.
-        settings.sort_by_key(|(name, _)| Format::parse(name).is_none());
-        for (name, value) in settings {
-            source.set(&mut encoding, &name, value)?;
+        let of_kind =
+            |whole| settings.iter().filter(move |(name, _)| Format::parse(name).is_some() == whole);
+        for (name, value) in of_kind(true).chain(of_kind(false)) {
+            source.set(&mut encoding, name, *value)?;
         }
         if encoding.type_id == TYPE_SOFTWARE {
             let kind = builtin::software(encoding.config[0]).map(|builtin| builtin.kind);
@@ -221,7 +222,7 @@ impl Catalog {
             return Ok(None);
         }
         for source in self.cores()? {
-            for (name, event) in source.table.iter().flat_map(|table| &table.events) {
+            for (name, event) in source.table.iter().flat_map(|table| table.events.iter()) {
                 let Some(leader) = &event.leader else { continue };
                 let (member, first) = (source.encode(name, [])?, source.encode(leader, [])?);
                 if encodings().any(|encoding| *encoding == member || *encoding == first) {

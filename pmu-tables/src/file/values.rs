@@ -1,10 +1,11 @@
 //! The kinds of value that the files share. Each takes what people type: hex or decimal, any case.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use crate::sorted::Sorted;
 
 /// The highest CPU number of the largest kernel configuration.
 const LARGEST_LISTED: u64 = 8191;
@@ -29,8 +30,8 @@ pub fn parse_list(text: &str) -> Option<Vec<u32>> {
         }
         numbers.extend(first as u32..=last as u32);
     }
-    let mut seen = BTreeSet::new();
-    numbers.retain(|&number| seen.insert(number));
+    let mut seen = vec![false; numbers.iter().max().map_or(0, |&last| last as usize + 1)];
+    numbers.retain(|&number| !std::mem::replace(&mut seen[number as usize], true));
     Some(numbers)
 }
 
@@ -194,9 +195,12 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Named<T>, A::Error> {
-                let mut seen = BTreeSet::new();
+                let mut seen = Sorted::default();
                 let mut fresh = |name: &str| {
-                    Some(name.to_ascii_lowercase()).filter(|name| seen.insert(name.clone()))
+                    let name =
+                        Some(name.to_ascii_lowercase()).filter(|name| !seen.contains_key(name))?;
+                    seen.insert(&name, ());
+                    Some(name)
                 };
                 let mut entries = Vec::new();
                 let expected = "a new name: it appears twice";

@@ -96,8 +96,8 @@ impl<'a> Scope<'a> {
     pub fn new(catalog: &'a Catalog, source: Option<&'a Source>, core_wide: bool) -> Self {
         let table = source.and_then(|source| source.table.as_deref());
         let mut metrics = table.map(masters::metrics).unwrap_or_default();
-        metrics.extend(table.iter().flat_map(|table| table.metrics.clone()));
-        metrics.extend(catalog.board().iter().flat_map(|board| board.metrics.clone()));
+        table.into_iter().for_each(|table| metrics.update(&table.metrics));
+        catalog.board().into_iter().for_each(|board| metrics.update(&board.metrics));
         Self { catalog, source, core_wide, metrics }
     }
 
@@ -147,7 +147,7 @@ impl<'a> Scope<'a> {
             Expression::Constant(name) => self.constant(name),
             Expression::Name(text) | Expression::Event(text) => {
                 match self.metrics.get_key_value(&text.to_ascii_lowercase()) {
-                    Some((name, _)) if chain.contains(&name.as_str()) => {
+                    Some((name, _)) if chain.contains(&name) => {
                         let cycle = format!("{} -> {name}", chain.join(" -> "));
                         Err(Problem::new(format!("these formulas form a cycle: {cycle}")))
                     }
@@ -265,8 +265,8 @@ impl<'a> Scope<'a> {
     fn unknown_name(&self, name: &str) -> Problem {
         let builtins: Vec<_> = builtin::all().collect();
         let known = self.source.iter().flat_map(|source| source.event_names());
-        let known = known
-            .chain(self.metrics.keys().chain(builtins.iter().map(|b| &b.name)).map(String::as_str));
+        let known =
+            known.chain(self.metrics.keys().chain(builtins.iter().map(|b| b.name.as_str())));
         let message = format!("unknown event or metric `{name}` in a formula");
         let problem = unknown(message, name, known, "`boardperf list` shows the events");
         match problem.help.as_ref().is_some_and(|help| help.contains('-')) {

@@ -1,6 +1,7 @@
 //! Finds the mistakes in a user's files at once, and not only when a metric is asked for.
 
 use super::bind::Scope;
+use crate::suggest::unknown;
 use crate::{Catalog, Result, Source};
 
 impl Catalog {
@@ -37,8 +38,21 @@ impl Catalog {
             .iter()
             .filter(|scope| scope.source.is_some_and(|s| own().any(|name| has(s, name))))
         {
-            for name in scope.metrics.keys().filter(|name| !board.metrics.contains_key(*name)) {
+            for name in scope.metrics.keys().filter(|name| !board.metrics.contains_key(name)) {
                 scope.bind(name)?;
+            }
+        }
+        for own in self.library().own() {
+            let table = self.table(&own.name)?;
+            let mut roots = own.file.topdown.iter().flatten().flat_map(|tree| tree.roots.iter());
+            if let Some(typed) = roots.find(|root| !table.metrics.contains_key(root)) {
+                let problem = unknown(
+                    format!("unknown metric `{typed}`"),
+                    typed,
+                    table.metrics.keys(),
+                    "remove it",
+                );
+                return Err(own.place.key("topdown").blame(problem));
             }
         }
         for name in board.metrics.keys() {

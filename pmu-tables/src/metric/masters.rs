@@ -5,7 +5,7 @@ use crate::file::values::Names;
 use crate::table::{Metric, Metrics, Table};
 
 pub(super) fn metrics(table: &Table) -> Metrics {
-    let mut metrics = Metrics::new();
+    let mut metrics = Metrics::default();
     let Some((ddr, filter)) = table.ddr.as_ref().and_then(|ddr| Some((ddr, ddr.filter.as_ref()?)))
     else {
         return metrics;
@@ -37,7 +37,7 @@ pub(super) fn metrics(table: &Table) -> Metrics {
                 origin: Origin::Published,
                 description: format!("{what}: {}", master.description.as_deref().unwrap_or(name)),
             };
-            metrics.insert(format!("{}_{direction}.{name}", table.name), metric);
+            metrics.insert(&format!("{}_{direction}.{name}", table.name), metric);
         }
     }
     metrics

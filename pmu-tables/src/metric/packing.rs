@@ -1,10 +1,30 @@
 //! Packs sets of events that must be counted together into as few groups as the counters allow.
 
-use std::cmp::Reverse;
-use std::collections::BTreeSet;
+/// Indices into [`Rules::demands`], each once.
+#[derive(Debug, Clone, Default)]
+pub struct Set(Vec<usize>);
 
-/// Indices into [`Rules::demands`].
-pub type Set = BTreeSet<usize>;
+impl Set {
+    pub fn iter(&self) -> impl Iterator<Item = usize> + Clone {
+        self.0.iter().copied()
+    }
+
+    pub fn extend(&mut self, events: impl Iterator<Item = usize>) {
+        for event in events {
+            if !self.0.contains(&event) {
+                self.0.push(event);
+            }
+        }
+    }
+
+    pub fn is_subset(&self, other: &Self) -> bool {
+        self.beyond(other).next().is_none()
+    }
+
+    fn beyond(&self, other: &Self) -> impl Iterator<Item = usize> + Clone {
+        self.iter().filter(|event| !other.0.contains(event))
+    }
+}
 
 /// How many placements the search tries once it has a first answer. Sets that users ask for are
 /// settled well within it; all of a core's metrics at once get the best found by then.
@@ -40,10 +60,11 @@ impl Rules {
 
     /// Each of `sets` is within one of the groups returned.
     pub fn pack(&self, sets: &[Set]) -> Vec<Set> {
-        let mut sorted: Vec<&Set> = sets.iter().collect();
-        sorted.sort_by_key(|set| Reverse(set.len()));
+        let mut by_size: Vec<_> =
+            sets.iter().map(|set| usize::MAX - set.0.len()).zip(0..).collect();
+        by_size.sort_unstable();
         let mut largest: Vec<&Set> = Vec::new();
-        for set in sorted {
+        for set in by_size.into_iter().map(|(_, index): (_, usize)| &sets[index]) {
             if !largest.iter().any(|other| set.is_subset(other)) {
                 largest.push(set);
             }
@@ -88,14 +109,15 @@ impl Search<'_> {
             self.best = Some(groups.clone());
             return;
         };
-        let roomy = (0..groups.len()).filter(|&i| self.rules.fits(groups[i].union(set).copied()));
-        let mut choices: Vec<_> = roomy.map(|i| (set.difference(&groups[i]).count(), i)).collect();
+        let roomy = (0..groups.len())
+            .filter(|&i| self.rules.fits(groups[i].iter().chain(set.beyond(&groups[i]))));
+        let mut choices: Vec<_> = roomy.map(|i| (set.beyond(&groups[i]).count(), i)).collect();
         choices.sort_unstable();
         for (added, index) in choices {
-            let before = groups[index].clone();
-            groups[index].extend(set);
+            let before = groups[index].0.len();
+            groups[index].extend(set.iter());
             self.place(rest, groups);
-            groups[index] = before;
+            groups[index].0.truncate(before);
             // Nothing beats a place that costs nothing.
             if added == 0 {
                 return;

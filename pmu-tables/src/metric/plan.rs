@@ -114,9 +114,9 @@ impl<'a> Planner<'a> {
         let single_steps = (0..seats.len()).map(|step| step..step + 1);
         for part in bound.parts.iter().rev().cloned().chain(single_steps) {
             let open = || seats[part.clone()].iter().flatten().filter(|seat| seat.set.is_none());
-            let set: Set =
-                open().flat_map(|s| [Some(s.event), self.leaders[s.event]]).flatten().collect();
-            if !set.is_empty() && (part.len() == 1 || self.rules.fits(set.iter().copied())) {
+            let mut set = Set::default();
+            set.extend(open().flat_map(|s| [Some(s.event), self.leaders[s.event]]).flatten());
+            if open().next().is_some() && (part.len() == 1 || self.rules.fits(set.iter())) {
                 for seat in seats[part].iter_mut().flatten() {
                     seat.set.get_or_insert(self.sets.len());
                 }
@@ -153,10 +153,13 @@ impl<'a> Planner<'a> {
     /// The leader, then the events with the least choice: some drivers hand out counters in the
     /// order that events arrive.
     fn order(&self, group: &Set) -> Vec<usize> {
-        let mut members = Vec::from_iter(group.iter().copied());
-        let choices = |event: usize| self.rules.demands[event].counters.count_ones();
-        members.sort_by_key(|&event| (!self.leaders.contains(&Some(event)), choices(event)));
-        members
+        let rank = |event: usize| match self.leaders.contains(&Some(event)) {
+            true => 0,
+            false => 1 + self.rules.demands[event].counters.count_ones() as usize,
+        };
+        let mut members: Vec<_> = group.iter().map(|event| (rank(event), event)).collect();
+        members.sort_unstable();
+        members.into_iter().map(|(_, event)| event).collect()
     }
 
     /// `own` has the counter of each step that uses this PMU. Other events get a group each.
@@ -179,8 +182,8 @@ impl<'a> Planner<'a> {
         let steps = steps.map(|(step, own)| {
             step.map(|operand| Vec::from_iter(own.or_else(|| foreign(operand))))
         });
-        let metric = &self.scope.metrics[&selected.name];
-        let used: Set = own.iter().flatten().map(|counter| counter.group).collect();
+        let metric = &self.scope.metrics[selected.name.as_str()];
+        let used = || own.iter().flatten().map(|counter| counter.group);
         PlannedMetric {
             name: selected.name.clone(),
             description: metric.description.clone(),
@@ -188,7 +191,7 @@ impl<'a> Planner<'a> {
             origin: metric.origin,
             depth: selected.depth,
             formula: selected.bound.missing().map_or_else(|| Ok(Formula(steps.collect())), Err),
-            split: used.len() > 1,
+            split: used().min() != used().max(),
         }
     }
 }

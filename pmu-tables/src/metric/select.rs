@@ -89,7 +89,7 @@ impl Scope<'_> {
         let same = |group: &str| group.replace('_', "") == wanted.replace('_', "");
         let all = self.metrics.iter();
         let found = all.filter(|(name, m)| m.groups.iter().any(same) || glob_matches(wanted, name));
-        found.map(|(name, _)| name.as_str()).collect()
+        found.map(|(name, _)| name).collect()
     }
 }
 
@@ -137,7 +137,7 @@ fn unknown_metric(scopes: &[Scope], wanted: &str) -> Problem {
         return problem.into();
     }
     let tables = || scopes.iter().filter_map(|scope| scope.source?.table.as_deref());
-    let metrics = || scopes.iter().flat_map(|scope| &scope.metrics);
+    let metrics = || scopes.iter().flat_map(|scope| scope.metrics.iter());
     let mut groups: Vec<_> = metrics().flat_map(|(_, metric)| metric.groups.iter()).collect();
     groups.extend(tables().any(|table| !table.topdown.is_empty()).then_some("topdown"));
     groups.sort_unstable();
@@ -146,7 +146,7 @@ fn unknown_metric(scopes: &[Scope], wanted: &str) -> Problem {
         true => "a board file can define metrics: see --board".to_owned(),
         false => format!("the groups here are {}", groups.join(", ")),
     };
-    let known = groups.iter().copied().chain(metrics().map(|(name, _)| name.as_str()));
+    let known = groups.iter().copied().chain(metrics().map(|(name, _)| name));
     let problem = unknown(format!("unknown metric or group `{wanted}`"), wanted, known, &help);
     match tables().map(|table| table.name.as_str()).collect::<Vec<_>>().join(", ") {
         names if names.is_empty() => problem.note("no table describes this machine's PMUs"),

@@ -124,6 +124,8 @@ fn each_mistake_is_shown_with_its_line() {
         ("0xf0", "0x10000", &[":16:", "too wide for `event`", "0xffff"]),
         ("0xf0", "0xf0, umask: 1", &[":16:", "no term `umask`"]),
         ("0xf0", "0xf0, counters: 40", &[":16:", "below 32"]),
+        ("0xf0", "0xf0, leader: cpu_cycle", &[":16:", "`cpu_cycles`"]),
+        ("    events:", "    topdown: [{title: x, roots: icp}]\n    events:", &[":15:", "`ipc`"]),
         ("code: 0xf0", "description: x", &[":16:", "needs a `code`"]),
         ("secret:", "a/b:", &[":16:", "cannot be a name"]),
     ] {

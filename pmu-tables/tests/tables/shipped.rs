@@ -46,7 +46,7 @@ fn every_table_encodes_plans_and_describes_all_that_it_has() {
 
 #[test]
 fn every_core_has_a_top_down_view() {
-    for table in table_names().filter(|name| !name.ends_with("-common")) {
+    for table in table_names().filter(|name| !["intel-common", "amd-common"].contains(name)) {
         let catalog = offline(table);
         if !catalog.cores().unwrap().is_empty() {
             let plan = catalog.plan("topdown", false).unwrap();
