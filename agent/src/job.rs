@@ -51,6 +51,7 @@ impl Supervisor {
         let start = sys::now().saturating_add(job.delay);
         let command = held.map(Held::release).transpose()?;
         self.outbox.send(Message::Started);
+        let asleep_before = sys::time_suspended();
         let announced = self.outbox.emit(&[Frame::Started(start)]);
         let delayed_until = (job.delay > 0).then_some(start);
         let workers: Vec<_> =
@@ -67,6 +68,11 @@ impl Supervisor {
             consumed_before.zip(target.consumed()).map(|(before, after)| since(before, after));
         let rings = join(workers)?;
         announced?;
+        if let seconds @ 1.. = sys::time_suspended().saturating_sub(asleep_before) / 1_000_000_000 {
+            let note =
+                format!("the board was suspended for {seconds} s, which all times leave out");
+            self.outbox.note(Problem::new(note))?;
+        }
         self.outbox.emit(&[Frame::Ended(Ending {
             time: end,
             consumed,

@@ -31,6 +31,7 @@ pub use board::{Board, load_board_choice};
 pub use catalog::Catalog;
 pub use event::*;
 pub use file::table::{Flag, Origin};
+pub use file::yaml::{Document, LARGEST_FILE};
 pub use glob::glob_matches;
 pub use library::{board_names, table_names};
 pub use listing::{Detail, Entry, Kernel, Listing, NoKernel, Part};

@@ -47,6 +47,7 @@ pub struct Sampler {
     /// `None` unless the kernel is sampled.
     kernel: Option<KernelLayout>,
     boot_id: String,
+    epoch: Option<Nanoseconds>,
     unflushed_samples: usize,
     tasks_are_busy: bool,
 }
@@ -88,6 +89,7 @@ impl Sampler {
             recorder,
             kernel,
             boot_id,
+            epoch: settings.epoch,
             unflushed_samples: 0,
             tasks_are_busy: false,
         })
@@ -174,7 +176,7 @@ impl Instrument for Sampler {
     }
 
     fn run(mut self: Box<Self>, stop: &Stop, outbox: &Outbox) -> Result<RingMemory, Problem> {
-        let (mut flushed, mut kept_house) = (sys::now(), sys::now());
+        let [mut flushed, mut kept_house, mut epoch_began] = [sys::now(); 3];
         while !stop.is_requested() {
             self.wait(stop, flushed + FLUSH_BY);
             self.drain(outbox.backlog());
@@ -182,6 +184,11 @@ impl Instrument for Sampler {
             if now >= flushed + FLUSH_FROM || self.unflushed_samples >= FLUSH_SAMPLES {
                 flushed = now;
                 self.flush(outbox)?;
+                if self.epoch.is_some_and(|length| now - epoch_began >= length) {
+                    epoch_began = now;
+                    self.recorder.start_epoch();
+                    outbox.send(Message::Epoch(now));
+                }
             }
             if now >= kept_house + HOUSEKEEPING {
                 kept_house = now;

@@ -18,6 +18,11 @@ pub fn now() -> Nanoseconds {
     read_clock(ClockId::Monotonic)
 }
 
+/// Since boot.
+pub fn time_suspended() -> Nanoseconds {
+    read_clock(ClockId::Boottime).saturating_sub(now())
+}
+
 pub fn read_clock(clock: ClockId) -> Nanoseconds {
     let time = clock_gettime(clock);
     time.tv_sec as u64 * 1_000_000_000 + time.tv_nsec as u64

@@ -34,6 +34,19 @@ pub enum Frame {
     Listing(Listing),
 }
 
+impl Frame {
+    /// False for what belongs to one epoch or one moment, which a flight recorder may drop.
+    pub fn holds_for_whole_run(&self) -> bool {
+        use Frame::*;
+        match self {
+            Origin(_) | Board(_) | Tables(_) | Events(_) | Symbols(_) | Image(_) | Note(_)
+            | Series(_) | Places(_) | Listing(_) => true,
+            Started(_) | Epoch | Module(_) | Thread(_) | Mappings(_) | Samples(_) | Lost(_)
+            | Readings(_) | Ended(_) => false,
+        }
+    }
+}
+
 /// How the capture came to be, as the host saw it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Origin {

@@ -88,6 +88,8 @@ pub struct Sampling {
     pub stack_bytes: u32,
     /// The size of each CPU's sample ring; by default it follows from the rate.
     pub ring_size: Option<RingSize>,
+    /// Begin an epoch at least this often, and announce it with [`crate::Message::Epoch`].
+    pub epoch: Option<Nanoseconds>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

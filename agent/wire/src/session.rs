@@ -112,6 +112,8 @@ pub enum Message {
     /// Everything is open and the command, if any, has passed `exec`.
     Started,
     Block(Block),
+    /// The next block of samples starts an epoch at this time.
+    Epoch(Nanoseconds),
     Kallsyms(KallsymsKey),
     Counts(crate::Counts),
     Examined(crate::Examination),

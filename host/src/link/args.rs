@@ -156,7 +156,7 @@ fn cpu_list(text: &str) -> Result<CpuList, &'static str> {
     parse_cpu_list(text).map(CpuList).ok_or("expected CPU numbers and ranges, such as 0-1,4")
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let length = text.strip_suffix('s').unwrap_or(text).parse().ok();
     let length = length.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     length.filter(|length| !length.is_zero()).ok_or("expected seconds above 0, such as 10 or 0.5")

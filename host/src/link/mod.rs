@@ -34,11 +34,13 @@ use boardperf_wire::{
     Board, BoardChoice, Frame, Job, Message, Outcome, OutputStream, Problem, Request, Stdio,
 };
 
-pub use args::{RunArgs, ScopeArgs, TargetArgs};
+pub use args::{RunArgs, ScopeArgs, TargetArgs, seconds};
 pub use connect::Transport;
+pub use plan::nanoseconds;
 pub use served::host_key;
 use signals::Caught;
 use stdio::Output;
+pub use stdio::wait_for_foreground;
 use tether::{News, Tether};
 
 /// The first argument that makes this program act as the agent.
@@ -71,6 +73,8 @@ pub struct Session {
 pub enum Streams {
     /// To ours, as if it were run directly.
     Through,
+    /// To ours, but it gets no input.
+    OutputOnly,
     /// For a screen that owns the terminal: no input, and output as [`Message::Output`].
     Captured,
 }
@@ -143,7 +147,7 @@ impl Session {
     pub fn start(&mut self, job: &Job) -> Result<()> {
         let stdio = job.command.as_ref().map(|command| command.stdio);
         let relayed = matches!(stdio, Some(Stdio::Relayed { .. }));
-        let through = relayed && self.streams == Streams::Through;
+        let through = relayed && self.streams != Streams::Captured;
         let output = |stream| Output::start(stream, self.sender.clone());
         let outputs = through.then(|| [OutputStream::Stdout, OutputStream::Stderr].map(output));
         self.job = Some(RunningJob { stdio, outputs, stopping: false });
@@ -157,7 +161,7 @@ impl Session {
             }
         }
         self.early = early;
-        if through && self.input.is_none() {
+        if relayed && self.streams == Streams::Through && self.input.is_none() {
             stdio::send_input(self.sender.clone(), self.input.insert(Arc::default()).clone());
         } else if relayed {
             self.send(Request::Input(Vec::new()));

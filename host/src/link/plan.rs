@@ -27,7 +27,7 @@ impl Session {
         let stdio = match (streams, &self.transport) {
             (Streams::Captured, _) => Stdio::Relayed { stdout: None, stderr: None },
             (Streams::Through, Transport::Local { shares_stdio: true }) => Stdio::Inherited,
-            (Streams::Through, _) => stdio::like_ours(),
+            (Streams::Through | Streams::OutputOnly, _) => stdio::like_ours(),
         };
         let bytes = |text: &std::ffi::OsStr| text.as_encoded_bytes().to_vec();
         let program = match (run.local_program(), &self.transport) {

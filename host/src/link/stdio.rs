@@ -36,7 +36,7 @@ pub fn send_input(sender: Sender<Request>, window: Arc<Window>) {
 }
 
 /// Reading a terminal from the background would stop us, even if the command never reads.
-fn wait_for_foreground() {
+pub fn wait_for_foreground() {
     #[cfg(unix)]
     while rustix::termios::tcgetpgrp(io::stdin())
         .is_ok_and(|group| group != rustix::process::getpgrp())

@@ -19,6 +19,7 @@ use boardperf_wire::Problem;
 pub use filter::{FilterArgs, nothing_chosen, one_event};
 pub use output::{holds_capture, stdout, write_to};
 pub use progress::Progress;
+pub use traffic::Threshold;
 
 use crate::diagnostics;
 

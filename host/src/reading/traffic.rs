@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use boardperf_profile::{Profile, TimeRanges, Track};
-use boardperf_wire::{Nanoseconds, Problem, Series};
+use boardperf_profile::{Profile, TimeRanges};
+use boardperf_wire::{Nanoseconds, Problem, Reading, Readings, Series};
 
 use crate::{bandwidth, diagnostics};
 
@@ -42,24 +42,16 @@ impl FromStr for Threshold {
 impl Threshold {
     /// The intervals in which reads and writes together were above it. Says how long that was.
     pub fn times(&self, profile: &Profile) -> Result<TimeRanges, Problem> {
-        let tracks = self.tracks(profile)?;
-        let limit = match (self.level, tracks[0].series.peak) {
-            (Level::BytesPerSecond(limit), _) => limit,
-            (Level::ShareOfPeak(share), Some(peak)) => share * peak,
-            (Level::ShareOfPeak(_), None) => {
-                let problem = Problem::new("the capture does not hold the board's peak bandwidth");
-                return Err(problem.help("give a bandwidth such as 2GB/s, or record with --peak"));
-            }
-        };
+        let (series, limit) = self.resolve(profile.tracks.iter().map(|track| &track.series))?;
+        let tracks = profile.tracks.iter().filter(|track| series.contains(&&track.series));
         let mut rates = BTreeMap::<(Nanoseconds, Nanoseconds), f64>::new();
-        for point in tracks.iter().flat_map(|track| &track.points) {
-            let rate = point.reading.value.filter(|_| !point.reading.implausible);
-            *rates.entry((point.start, point.end)).or_default() += rate.unwrap_or(0.0);
+        for point in tracks.flat_map(|track| &track.points) {
+            *rates.entry((point.start, point.end)).or_default() += credible(&point.reading);
         }
         let above = rates.iter().filter(|(_, rate)| **rate > limit);
         let times: TimeRanges = above.map(|(&(start, end), _)| start..end).collect();
 
-        let subject = format!("DDR bandwidth of `{}`", tracks[0].series.name);
+        let subject = format!("DDR bandwidth of `{}`", series[0].name);
         if times.ranges().is_empty() {
             let highest = rates.values().copied().fold(0.0, f64::max) / 1e6;
             let problem =
@@ -76,15 +68,37 @@ impl Threshold {
         Ok(times)
     }
 
-    /// Never empty.
-    fn tracks<'a>(&self, profile: &'a Profile) -> Result<Vec<&'a Track>, Problem> {
-        let traffic = || profile.tracks.iter().filter(|track| track.series.kind.is_ddr_traffic());
-        let tracks: Vec<_> =
-            traffic().filter(|it| it.series.name.eq_ignore_ascii_case(&self.master)).collect();
-        let mut names: Vec<_> = traffic().map(|track| track.series.name.as_str()).collect();
+    /// For readings as they arrive, given the series so far.
+    pub fn is_exceeded(&self, known: &[Series], readings: &Readings) -> Result<bool, Problem> {
+        let is_traffic = |reading: &Reading| {
+            known.iter().any(|it| it.id == reading.series && it.kind.is_ddr_traffic())
+        };
+        if !readings.readings.first().is_some_and(is_traffic) {
+            return Ok(false);
+        }
+        let (series, limit) = self.resolve(known.iter())?;
+        let ours = readings
+            .readings
+            .iter()
+            .filter(|reading| series.iter().any(|it| it.id == reading.series));
+        Ok(ours.map(credible).sum::<f64>() > limit)
+    }
+
+    /// The series that it applies to, of which there is at least one, and its bytes per second.
+    fn resolve<'a>(
+        &self,
+        all: impl Iterator<Item = &'a Series>,
+    ) -> Result<(Vec<&'a Series>, f64), Problem> {
+        let traffic: Vec<_> = all.filter(|series| series.kind.is_ddr_traffic()).collect();
+        let ours: Vec<_> = traffic
+            .iter()
+            .copied()
+            .filter(|it| it.name.eq_ignore_ascii_case(&self.master))
+            .collect();
+        let mut names: Vec<_> = traffic.iter().map(|series| series.name.as_str()).collect();
         names.dedup();
-        match tracks.first() {
-            Some(track) if track.series.unit == Series::BYTES_PER_SECOND => Ok(tracks),
+        let peak = match ours.first() {
+            Some(series) if series.unit == Series::BYTES_PER_SECOND => Ok(series.peak),
             Some(_) => {
                 Err(Problem::new(format!("`{}` is counted in bursts, not in bytes", self.master))
                     .help("set the threshold on the total, by leaving out the master"))
@@ -93,6 +107,18 @@ impl Threshold {
                 .help("record it again with `boardperf record --ddr`")),
             None => Err(Problem::new(format!("the capture has no traffic of `{}`", self.master))
                 .help(format!("it has: {}", names.join(", ")))),
+        };
+        match (self.level, peak?) {
+            (Level::BytesPerSecond(limit), _) => Ok((ours, limit)),
+            (Level::ShareOfPeak(share), Some(peak)) => Ok((ours, share * peak)),
+            (Level::ShareOfPeak(_), None) => {
+                Err(Problem::new("the capture does not hold the board's peak bandwidth")
+                    .help("give a bandwidth such as 2GB/s, or record with --peak"))
+            }
         }
     }
+}
+
+fn credible(reading: &Reading) -> f64 {
+    reading.value.filter(|_| !reading.implausible).unwrap_or(0.0)
 }

@@ -72,10 +72,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 fn fetch(args: &Args) -> Result<Listing> {
     let events = (!args.event.is_empty()).then(|| args.event.join(","));
-    // BOARDPERF_TARGET alone must not turn a look at a board file into a connection.
-    let target_is_typed =
-        std::env::args_os().any(|arg| arg.as_encoded_bytes().starts_with(b"--target"));
-    if args.table.is_some() || (args.target.board.is_some() && !target_is_typed) {
+    // A remembered target must not turn a look at a board file into a connection, nor a
+    // remembered board do the opposite.
+    let is_typed = |flag: &str| {
+        std::env::args_os().any(|arg| arg.as_encoded_bytes().starts_with(flag.as_bytes()))
+    };
+    if args.table.is_some() || (is_typed("--board") && !is_typed("--target")) {
         let catalog = Catalog::offline(&args.target.board_choice()?, args.table.as_deref())?;
         return Ok(match events {
             Some(events) => catalog.listing_of(&events, &NoKernel)?,

@@ -52,6 +52,7 @@ impl SamplingArgs {
             call_graph,
             stack_bytes,
             ring_size: self.mmap_pages,
+            epoch: None,
         }
     }
 }

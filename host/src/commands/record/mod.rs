@@ -1,36 +1,35 @@
 //! `boardperf record`: samples a board, and writes the capture as it arrives.
 
 mod args;
+mod flight;
 mod series;
 mod status;
+mod store;
 mod tally;
+mod triggers;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::Result;
-use boardperf_profile::capture::Writer;
 use boardperf_symbols::Search;
 use boardperf_wire::block::Block;
-use boardperf_wire::{Frame, Measurement, Message, Origin, Outcome, Problem, printable};
+use boardperf_wire::{Frame, Measurement, Message, Origin, Outcome, Problem, Sampling, printable};
 use indicatif::DecimalBytes;
 
 pub use args::SamplingArgs;
 use series::{MetricRecorder, SeriesArgs};
 use status::StatusLine;
+use store::{Store, StoreArgs};
 use tally::Tally;
 
 use crate::collect::Collector;
 use crate::diagnostics;
-use crate::link::{self, Event, RunArgs, ScopeArgs, Session, Streams, TargetArgs, Transport};
+use crate::link::{self, Event, RunArgs, ScopeArgs, Session, TargetArgs, Transport};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The capture to write; an existing one is kept as FILE.old
-    #[arg(short, long, value_name = "FILE", default_value = "boardperf.data")]
-    output: PathBuf,
-
     /// Print only errors, and the command's own output
     #[arg(short, long)]
     quiet: bool,
@@ -39,6 +38,8 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     sysroot: Vec<PathBuf>,
 
+    #[command(flatten)]
+    store: StoreArgs,
     #[command(flatten)]
     target: TargetArgs,
     #[command(flatten)]
@@ -53,7 +54,7 @@ pub struct Args {
 
 struct Recording {
     session: Session,
-    capture: Writer,
+    store: Store,
     collector: Collector,
     tally: Tally,
     metrics: MetricRecorder,
@@ -61,23 +62,26 @@ struct Recording {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let mut capture = Writer::prepare(&args.output)?;
+    let mut store = Store::prepare(&args.store)?;
     let collector =
         Collector::new(Search::new(args.sysroot.clone(), Vec::new())?, args.run.local_program())?;
     let mut session = Session::connect(&args.target)?;
     if let (Transport::Ssh(Some(why)), false) = (&session.transport, args.quiet) {
         diagnostics::say("note", &format!("using the ssh channel: {why}"));
     }
-    capture.append(&Block::encode(&[Frame::Origin(origin(&args.target, &session))])?)?;
+    store.add(Frame::Origin(origin(&args.target, &session)))?;
     let mut measurements = args.series.measurements();
-    measurements.push(Measurement::Sampling(args.sampling.settings()));
-    let job = session.plan(&args.scope, &args.run, measurements, Streams::Through)?;
+    measurements.push(Measurement::Sampling(Sampling {
+        epoch: store.epoch_length(),
+        ..args.sampling.settings()
+    }));
+    let job = session.plan(&args.scope, &args.run, measurements, store.streams())?;
     session.start(&job)?;
-    capture.start()?;
+    store.start()?;
 
     let mut recording = Recording {
         session,
-        capture,
+        store,
         collector,
         tally: Tally::default(),
         metrics: MetricRecorder::new(),
@@ -87,9 +91,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if let Err(error) = &outcome {
         // For whoever reads it later. If the disk is what failed, the reader sees the cut.
         let why = Problem::new(format!("the recording broke off: {error:#}"));
-        let _ = recording.capture.append(&Block::encode(&[Frame::Note(why)])?);
+        let _ = recording.store.add(Frame::Note(why));
     }
-    recording.sum_up(&args);
+    recording.sum_up()?;
     Ok(link::exit_code(&outcome?))
 }
 
@@ -122,11 +126,12 @@ impl Recording {
         let mut finished = None;
         loop {
             match (self.session.next()?, finished) {
-                (Event::Message(Message::Block(block)), _) => self.store(&block)?,
+                (Event::Message(Message::Block(block)), _) => self.take(&block)?,
                 (Event::Message(Message::Counts(counts)), _) => {
                     let frames = self.metrics.frames(&counts)?;
-                    self.store(&Block::encode(&frames)?)?;
+                    self.take(&Block::encode(&frames)?)?;
                 }
+                (Event::Message(Message::Epoch(time)), _) => self.store.begin_epoch(time)?,
                 (Event::Message(message), _) => drop(self.collector.receive(message)),
                 (Event::Finished(outcome), _) => finished = Some(outcome),
                 (Event::Interrupted, Some(outcome)) => {
@@ -138,37 +143,45 @@ impl Recording {
                 (Event::Tick | Event::Interrupted, _) => {}
             }
             for frame in self.collector.advance(&self.session, finished.is_none()) {
-                self.store(&Block::encode(&[frame])?)?;
+                self.take(&Block::encode(&[frame])?)?;
+            }
+            match self.store.save_if_triggered() {
+                Ok(saved) => saved
+                    .filter(|_| !self.quiet)
+                    .iter()
+                    .for_each(|line| diagnostics::say("boardperf", line)),
+                // The window is still in memory, and the next save may work.
+                Err(error) => diagnostics::warn(&Problem::new(format!("{error:#}"))),
             }
             let fetching = finished.and(self.collector.outstanding());
             if let (Some(outcome), None) = (finished, fetching) {
                 return Ok(outcome);
             }
             if let Some(status) = &mut status {
-                status.update(self.session.received_bytes(), self.session.transport.name(), || {
-                    match fetching {
-                        Some((name, bytes)) => format!(
-                            "fetching {} ({}; Ctrl-C skips)",
-                            printable(name),
-                            DecimalBytes(bytes)
-                        ),
-                        None => match self.session.outage() {
-                            Some(outage) => format!(
-                                "{}  no answer for {} s (Ctrl-C gives up)",
-                                self.tally.brief(),
-                                outage.as_secs()
-                            ),
-                            None => self.tally.brief(),
-                        },
-                    }
-                });
+                let (bytes, transport) =
+                    (self.session.received_bytes(), self.session.transport.name());
+                status.update(bytes, transport, || self.progress(fetching));
             }
         }
     }
 
-    fn store(&mut self, block: &Block) -> Result<()> {
+    fn progress(&self, fetching: Option<(&str, u64)>) -> String {
+        match (self.session.outage(), fetching) {
+            (Some(outage), _) => format!(
+                "{}  no answer for {} s (Ctrl-C gives up)",
+                self.tally.brief(),
+                outage.as_secs()
+            ),
+            (None, Some((name, bytes))) => {
+                format!("fetching {} ({}; Ctrl-C skips)", printable(name), DecimalBytes(bytes))
+            }
+            (None, None) => self.tally.brief(),
+        }
+    }
+
+    fn take(&mut self, block: &Block) -> Result<()> {
         let frames = block.decode()?;
-        self.capture.append(block)?;
+        self.store.append(block, &frames)?;
         for frame in &frames {
             self.tally.count(frame);
             self.collector.observe(frame);
@@ -179,9 +192,10 @@ impl Recording {
         Ok(())
     }
 
-    fn sum_up(&self, args: &Args) {
+    fn sum_up(&mut self) -> Result<()> {
+        let (place, size) = self.store.finish()?;
         if self.quiet {
-            return;
+            return Ok(());
         }
         self.tally.warnings().for_each(|warning| self.warn(&warning));
         if self.tally.samples == 0 {
@@ -190,16 +204,17 @@ impl Recording {
             );
             self.warn(&empty.help("record for longer, or raise -F"));
         }
-        let (file, link) =
-            (DecimalBytes(self.capture.bytes()), DecimalBytes(self.session.received_bytes()));
-        let transport = match &self.session.transport {
+        let link = match &self.session.transport {
             Transport::Local { .. } => String::new(),
-            remote => format!("; {link} over {}", remote.name()),
+            remote => {
+                format!("; {} over {}", DecimalBytes(self.session.received_bytes()), remote.name())
+            }
         };
         diagnostics::say(
             "boardperf",
-            &format!("{}, in {} ({file}{transport})", self.tally.brief(), args.output.display()),
+            &format!("{}, {place} ({}{link})", self.tally.brief(), DecimalBytes(size)),
         );
+        Ok(())
     }
 
     fn warn(&self, warning: &Problem) {
