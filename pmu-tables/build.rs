@@ -25,15 +25,16 @@ fn main() -> io::Result<()> {
 fn embed(folders: &[&str], out: &Path) -> io::Result<String> {
     let mut source = String::from("&[\n");
     for folder in folders {
-        println!("cargo::rerun-if-changed=../{folder}");
+        let source_folder = locate(folder);
+        println!("cargo::rerun-if-changed={}", source_folder.display());
         let mut names = Vec::new();
-        for entry in fs::read_dir(Path::new("..").join(folder))? {
+        for entry in fs::read_dir(&source_folder)? {
             let file = entry?.file_name();
             names.extend(file.to_string_lossy().strip_suffix(".yaml").map(str::to_owned));
         }
         names.sort();
         for name in names {
-            let text = fs::read_to_string(format!("../{folder}/{name}.yaml"))?;
+            let text = fs::read_to_string(source_folder.join(format!("{name}.yaml")))?;
             let packed = out.join(format!("{name}.{}", folder.replace('/', "-")));
             fs::write(&packed, miniz_oxide::deflate::compress_to_vec(text.as_bytes(), 9))?;
             let rule = match_block(&text);
@@ -45,6 +46,13 @@ fn embed(folders: &[&str], out: &Path) -> io::Result<String> {
         }
     }
     Ok(source + "]")
+}
+
+/// A package holds only what is below this crate, so `boards` here is a link for Cargo to follow.
+/// Git for Windows makes no links, and there the workspace's own folder serves.
+fn locate(folder: &str) -> PathBuf {
+    let below = Path::new(folder.trim_start_matches("pmu-tables/"));
+    if below.is_dir() { below.to_owned() } else { Path::new("..").join(folder) }
 }
 
 /// The value of the top-level `match` key, which recognition reads without unpacking the file.

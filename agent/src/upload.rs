@@ -46,10 +46,11 @@ impl Upload {
     }
 
     fn create(&mut self, name: &Path) -> io::Result<File> {
-        let home = match self.in_temporary_folder {
-            true => std::env::temp_dir(),
-            false => std::env::current_exe()?.with_file_name(""),
-        };
+        let beside_us = std::env::current_exe()?.with_file_name("");
+        // An agent that came with the image lies in /usr/bin, which is no place for uploads.
+        let is_deployed = beside_us.to_string_lossy().contains("/.boardperf-");
+        let home =
+            if is_deployed && !self.in_temporary_folder { beside_us } else { std::env::temp_dir() };
         remove_abandoned(&home);
         let folder = home.join(format!("{FOLDER_PREFIX}{}", std::process::id()));
         // Made here and now, so that nobody else can have planted anything in it.

@@ -6,6 +6,7 @@ mod board;
 mod cargo;
 mod demo;
 mod dist;
+mod install_test;
 mod setup;
 mod test;
 
@@ -25,11 +26,13 @@ enum Task {
     Board(board::Args),
     /// Check formatting and lints, and run every test, with the agents as they ship
     Test,
+    /// Try each way of installing boardperf; this takes several full builds
+    TestInstall(install_test::Args),
     /// Run end-to-end tests with a quickly built agent
     E2e(test::Args),
     /// Measure boardperf beside perf and samply
     Bench(bench::Args),
-    /// Leave a release build of boardperf and all its agents in target/dist
+    /// Leave a release, with its agents inside, as an archive and a .deb in target/dist
     Dist,
     #[command(hide = true)]
     Probe(bench::probe::Args),
@@ -44,7 +47,8 @@ fn main() -> ExitCode {
         Task::Bench(args) => bench::run(args),
         Task::Demo => demo::run(),
         Task::Probe(args) => bench::probe::run(args),
-        Task::Dist => dist::run(),
+        Task::Dist => dist::run().map(drop),
+        Task::TestInstall(args) => install_test::run(args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

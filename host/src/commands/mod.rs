@@ -7,6 +7,7 @@ mod diff;
 mod doctor;
 mod explain;
 mod export;
+mod generate;
 mod key;
 mod list;
 mod record;
@@ -54,6 +55,8 @@ enum Command {
     Doctor(doctor::Args),
     /// Show the events, metrics and bus masters of a board
     List(list::Args),
+    /// Write shell completions or man pages
+    Generate(generate::Args),
     /// Print the public key that a board without ssh must list to let you in
     Key,
 }
@@ -70,6 +73,7 @@ impl Cli {
             Command::Archive(args) => archive::run(args),
             Command::Explain(args) => explain::run(args),
             Command::Export(args) => export::run(args),
+            Command::Generate(args) => generate::run(args),
             Command::List(args) => list::run(args),
             Command::Diff(args) => diff::run(args),
             Command::Doctor(args) => doctor::run(args),

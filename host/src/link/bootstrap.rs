@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use boardperf_link::framing;
 use boardperf_wire::{Knock, LINE_PREFIX, PROTOCOL_VERSION, Problem, Welcome};
 
@@ -21,11 +21,12 @@ pub fn command(args: &TargetArgs, agents: &[Agent], knock: Knock, quic: bool) ->
         (_, true, Some(port)) => format!("link quic {port}"),
     };
     let mut script = format!(
-        "prefix={} wanted={} sudo={} arguments={} aarch64= x86_64= armv7=\n",
+        "prefix={} wanted={} sudo={} arguments={} version={} aarch64= x86_64= armv7=\n",
         quote(LINE_PREFIX),
         quote(args.remote_dir.as_deref().unwrap_or_default()),
         quote(if args.sudo { "sudo -n" } else { "" }),
         quote(&arguments),
+        env!("CARGO_PKG_VERSION"),
     );
     for agent in agents {
         script += &format!("{}=\"{} {}\"\n", agent.arch.name(), agent.name, agent.bytes.len());
@@ -43,7 +44,7 @@ fn quote(text: &str) -> String {
 
 /// Answers the script until the agent has introduced itself.
 pub fn converse(from: &mut impl BufRead, to: &mut impl Write, agents: &[Agent]) -> Result<Welcome> {
-    let mut chatter = from.take(MAX_CHATTER);
+    let (mut chatter, mut built) = (from.take(MAX_CHATTER), None);
     loop {
         let mut line = Vec::new();
         if chatter.read_until(b'\n', &mut line)? == 0 {
@@ -64,11 +65,17 @@ pub fn converse(from: &mut impl BufRead, to: &mut impl Write, agents: &[Agent]) 
                 )
             ),
             ("send", name) => {
-                let agent = agents.iter().find(|agent| agent.name == name);
-                to.write_all(&agent.ok_or_else(|| agents::missing(name))?.bytes)?;
+                let agent = agents.iter().chain(&built).find(|agent| agent.name == name);
+                to.write_all(
+                    &agent.context("the board asks for an agent that we never offered")?.bytes,
+                )?;
                 to.flush()?;
             }
-            ("machine", machine) => bail!(agents::missing(machine)),
+            ("machine", machine) => {
+                let agent = built.insert(agents::build_for(machine)?);
+                writeln!(to, "{} {}", agent.name, agent.bytes.len())?;
+                to.flush()?;
+            }
             ("nowhere", tried) => bail!(
                 Problem::new("no folder on the board can hold the agent")
                     .note(format!("each of these is missing, read-only, full or noexec: {tried}"))

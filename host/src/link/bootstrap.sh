@@ -1,7 +1,11 @@
 # Finds or receives the agent, and runs it. Needs only what a small BusyBox has.
-# The host sets: prefix, wanted (a folder, or nothing), sudo, arguments, and for each
+# The host sets: prefix, wanted (a folder, or nothing), sudo, arguments, version, and for each
 # architecture a variable with the name and size of its agent, or nothing.
 say() { echo; echo "$prefix$*"; }
+
+# An image may have the agent of this very release installed.
+installed() { type boardperf-agent && [ "$(boardperf-agent --version)" = "boardperf-agent $version" ]; }
+if [ -z "$wanted" ] && installed >/dev/null 2>&1; then $sudo boardperf-agent $arguments; exit; fi
 
 machine=$(uname -m)
 case $machine in
@@ -12,7 +16,7 @@ armv7l) set -- $armv7 ;;
 *) set -- ;;
 esac
 name=$1 size=$2
-if [ -z "$name" ]; then say "machine $machine"; exit; fi
+if [ -z "$name" ]; then say "machine $machine"; read name size || exit; fi
 
 if [ -n "$wanted" ]; then set -- "$wanted"; else
 set -- /tmp /var/tmp /dev/shm "${XDG_RUNTIME_DIR:-/run}" "$HOME" /data /dev

@@ -2,17 +2,8 @@
 
 use std::io;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
-use std::thread;
-use std::time::{Duration, Instant};
 
 use boardperf_wire::Signal;
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-use signal_hook::iterator::SignalsInfo;
-use signal_hook::iterator::exfiltrator::WithOrigin;
-use signal_hook::low_level::emulate_default_handler;
-
-/// `timeout` signals a process and then its group, which is one request and not two.
-const ECHO: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy)]
 pub struct Caught {
@@ -34,36 +25,63 @@ pub struct Listener {
 pub fn listen(callback: impl Fn(Caught) + Send + 'static) -> io::Result<Listener> {
     let mut listeners = LISTENERS.lock().unwrap_or_else(PoisonError::into_inner);
     if listeners.is_none() {
-        let signals = SignalsInfo::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-        thread::spawn(|| dispatch(signals));
+        install_handlers()?;
     }
     let callback: Arc<Callback> = Arc::new(Mutex::new(callback));
     listeners.get_or_insert_default().push(Arc::downgrade(&callback));
     Ok(Listener { _callback: callback })
 }
 
-fn dispatch(mut signals: SignalsInfo<WithOrigin>) {
-    let mut last: Option<Instant> = None;
-    for origin in &mut signals {
-        if last.replace(Instant::now()).is_some_and(|last| last.elapsed() < ECHO) {
-            continue;
-        }
-        let signal = match origin.signal {
-            SIGHUP => Signal::Hangup,
-            SIGINT => Signal::Interrupt,
-            SIGQUIT => Signal::Quit,
-            _ => Signal::Terminate,
-        };
-        let live: Vec<_> = {
-            let listeners = LISTENERS.lock().unwrap_or_else(PoisonError::into_inner);
-            listeners.iter().flatten().filter_map(Weak::upgrade).collect()
-        };
-        if live.is_empty() {
-            let _ = emulate_default_handler(origin.signal);
-        }
-        for callback in live {
-            let caught = Caught { signal, from_terminal: origin.process.is_none() };
-            callback.lock().unwrap_or_else(PoisonError::into_inner)(caught);
-        }
+/// Returns whether anybody listens.
+fn deliver(caught: Caught) -> bool {
+    let live: Vec<_> = {
+        let listeners = LISTENERS.lock().unwrap_or_else(PoisonError::into_inner);
+        listeners.iter().flatten().filter_map(Weak::upgrade).collect()
+    };
+    for callback in &live {
+        callback.lock().unwrap_or_else(PoisonError::into_inner)(caught);
     }
+    !live.is_empty()
+}
+
+#[cfg(unix)]
+fn install_handlers() -> io::Result<()> {
+    use std::time::{Duration, Instant};
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::iterator::{SignalsInfo, exfiltrator::WithOrigin};
+
+    /// `timeout` signals a process and then its group, which is one request and not two.
+    const ECHO: Duration = Duration::from_millis(50);
+
+    let mut signals = SignalsInfo::<WithOrigin>::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    std::thread::spawn(move || {
+        let mut last: Option<Instant> = None;
+        for origin in &mut signals {
+            if last.replace(Instant::now()).is_some_and(|last| last.elapsed() < ECHO) {
+                continue;
+            }
+            let signal = match origin.signal {
+                SIGHUP => Signal::Hangup,
+                SIGINT => Signal::Interrupt,
+                SIGQUIT => Signal::Quit,
+                _ => Signal::Terminate,
+            };
+            if !deliver(Caught { signal, from_terminal: origin.process.is_none() }) {
+                let _ = signal_hook::low_level::emulate_default_handler(origin.signal);
+            }
+        }
+    });
+    Ok(())
+}
+
+#[cfg(windows)]
+fn install_handlers() -> io::Result<()> {
+    let signal = Signal::Interrupt;
+    let handler = move || {
+        if !deliver(Caught { signal, from_terminal: true }) {
+            std::process::exit(130);
+        }
+    };
+    ctrlc::set_handler(handler).map_err(io::Error::other)
 }

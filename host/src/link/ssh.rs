@@ -68,9 +68,16 @@ impl Ssh {
 /// can ask for a password.
 fn client() -> Command {
     let line = std::env::var("BOARDPERF_SSH").ok().filter(|line| !line.trim().is_empty());
+    let line = line.as_deref().unwrap_or("ssh");
+    if cfg!(windows) {
+        // There is no shell to ask, so the line is only split at its spaces.
+        let mut words = line.split_whitespace();
+        let mut command = Command::new(words.next().unwrap_or_default());
+        command.args(words);
+        return command;
+    }
     let mut command = Command::new("sh");
-    let script =
-        format!("trap '' INT QUIT TERM HUP; exec env {} \"$@\"", line.as_deref().unwrap_or("ssh"));
+    let script = format!("trap '' INT QUIT TERM HUP; exec env {line} \"$@\"");
     command.args(["-c", &script, "ssh"]);
     command
 }

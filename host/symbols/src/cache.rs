@@ -35,18 +35,23 @@ pub struct Cache {
 }
 
 impl Cache {
-    /// `$BOARDPERF_CACHE_DIR`, or `boardperf` in the user's cache folder. Nothing is created yet.
+    /// In [`Self::root`]. Nothing is created yet.
     pub fn open() -> anyhow::Result<Self> {
+        Ok(Self::at(Self::root()?))
+    }
+
+    /// `$BOARDPERF_CACHE_DIR`, or `boardperf` in the user's cache folder.
+    pub fn root() -> anyhow::Result<PathBuf> {
         let variable = |name| std::env::var_os(name).filter(|v| !v.is_empty()).map(PathBuf::from);
         let in_home = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
         let of_user = variable(if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" })
             .filter(|folder| folder.is_absolute())
             .or_else(|| Some(std::env::home_dir()?.join(in_home)));
         let folder = variable("BOARDPERF_CACHE_DIR").or_else(|| Some(of_user?.join("boardperf")));
-        Ok(Self::at(folder.ok_or_else(|| {
+        Ok(folder.ok_or_else(|| {
             Problem::new("there is no home folder to keep the cache in")
                 .help("name a folder in BOARDPERF_CACHE_DIR")
-        })?))
+        })?)
     }
 
     pub fn at(folder: PathBuf) -> Self {

@@ -10,7 +10,7 @@ use crate::agent::{self, Arch, Profile};
 
 pub fn run(bench: &Bench) -> Result<()> {
     agent::build(&[Arch::Aarch64], Profile::Shipped)?;
-    let size = fs::metadata(Arch::Aarch64.built(Profile::Shipped))?.len() as f64;
+    let size = fs::metadata(Profile::Shipped.built(Arch::Aarch64))?.len() as f64;
     let ours = Usage::best_of(bench.size(10, 2), &mut bench.boardperf("record -F 999 -- true"))?;
     let mut perf = bench.perf("record -F 999 --call-graph dwarf -- true")?;
     let perf = ("perf", Usage::best_of(bench.size(3, 1), &mut perf)?.wall_seconds);

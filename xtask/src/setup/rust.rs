@@ -1,42 +1,36 @@
-//! Rust's standard library for the agents' targets.
+//! Rust's standard library for other targets than this machine.
 
-use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use boardperf_agent_builder::{Arch, Route, rustlib};
 use boardperf_testbed::process::CommandExt;
 
 use super::conda;
 use crate::cargo;
 
-pub enum Std {
-    /// Compiled, from rustup.
-    Prebuilt,
-    /// Cargo has to build it, with `-Zbuild-std`.
-    FromSource,
+/// Makes the standard library available for these agents, and returns the route that uses it.
+pub fn standard_library(arches: &[Arch]) -> Result<Route> {
+    if let Some(route) = Route::with_installed_library(arches) {
+        return Ok(route);
+    }
+    let triples: Vec<_> = arches.iter().map(|arch| arch.triple()).collect();
+    if cargo::front_end("rustup").args(["target", "add"]).args(&triples).read().is_ok() {
+        return Ok(Route::Zig);
+    }
+    let failed = || format!("`rustup target add {}` failed too", triples.join(" "));
+    source().with_context(failed).map(|()| Route::ZigFromSource)
 }
 
-/// Makes the standard library available for `triples`, and says in which form.
-pub fn standard_library(triples: &[&str]) -> Result<Std> {
-    let rustlib = PathBuf::from(rustc("--print=sysroot")?.trim()).join("lib/rustlib");
-    if triples.iter().all(|triple| rustlib.join(triple).join("lib").is_dir()) {
-        return Ok(Std::Prebuilt);
+/// Installs `rust-src`, from which Cargo can compile the standard library for any target.
+pub fn source() -> Result<()> {
+    let rustlib = rustlib().context("rustc does not run")?;
+    let add = || cargo::front_end("rustup").args(["component", "add", "rust-src"]).read();
+    if rustlib.join("src/rust").exists() || add().is_ok() {
+        return Ok(());
     }
-    if rustlib.join("src/rust/library/Cargo.lock").is_file() {
-        return Ok(Std::FromSource);
-    }
-    if cargo::front_end("rustup").args(["target", "add"]).args(triples).read().is_ok() {
-        return Ok(Std::Prebuilt);
-    }
-    let banner = rustc("--version")?;
+    let banner = cargo::front_end("rustc").arg("--version").read()?;
     let version = banner.split(' ').nth(1).context("rustc printed no version")?;
-    let source = conda::fetch("rust-src", version, "lib/rustlib/src").with_context(|| {
-        format!("neither `rustup target add {}` nor conda-forge worked", triples.join(" "))
-    })?;
-    Command::new("cp").arg("-r").arg(source).arg(rustlib).run()?;
-    Ok(Std::FromSource)
-}
-
-fn rustc(flag: &str) -> Result<String> {
-    cargo::front_end("rustc").arg(flag).read()
+    let source = conda::fetch("rust-src", version, "lib/rustlib/src")?;
+    Command::new("cp").arg("-r").arg(source).arg(rustlib).run()
 }
