@@ -8,13 +8,13 @@ match:
 metrics:
   imx8mm_ddr_read.all:
     description: Data that all masters read
-    formula: "[read-cycles] * 16"
+    formula: "[read-cycles] * 4 * #bus_bytes"
     scale: 0.0009765625
     unit: KiB
     groups: [ddr]
   imx8mm_ddr_write.all:
     description: Data that all masters wrote
-    formula: "[write-cycles] * 16"
+    formula: "[write-cycles] * 4 * #bus_bytes"
     scale: 0.0009765625
     unit: KiB
     groups: [ddr]

@@ -7,13 +7,13 @@ match:
 metrics:
   imx8mp_ddr_read.all_from_cycles:
     description: Data that all masters read
-    formula: "[read-cycles] * 16"
+    formula: "[read-cycles] * 4 * #bus_bytes"
     scale: 0.0009765625
     unit: KiB
     groups: [ddr]
   imx8mp_ddr_write.all_from_cycles:
     description: Data that all masters wrote
-    formula: "[write-cycles] * 16"
+    formula: "[write-cycles] * 4 * #bus_bytes"
     scale: 0.0009765625
     unit: KiB
     groups: [ddr]

@@ -16,7 +16,8 @@ use crate::{Catalog, CpuId, Event, EventKind, Result, Source, Tool};
 /// How many numbers, events and operators a metric may have, with those of the metrics it uses.
 const MOST_STEPS: usize = 1024;
 const LONGEST_CHAIN: usize = 16;
-const CONSTANTS: [&str; 6] = ["slots", "revision", "smt_on", "core_wide", "num_cpus", "peak"];
+const CONSTANTS: [&str; 7] =
+    ["slots", "revision", "smt_on", "core_wide", "num_cpus", "peak", "bus_bytes"];
 
 /// The metrics of one PMU, or of none.
 pub(crate) struct Scope<'a> {
@@ -95,7 +96,7 @@ impl Bound {
 impl<'a> Scope<'a> {
     pub fn new(catalog: &'a Catalog, source: Option<&'a Source>, core_wide: bool) -> Self {
         let table = source.and_then(|source| source.table.as_deref());
-        let mut metrics = table.map(masters::metrics).unwrap_or_default();
+        let mut metrics = source.and_then(masters::metrics).unwrap_or_default();
         table.into_iter().for_each(|table| metrics.update(&table.metrics));
         catalog.board().into_iter().for_each(|board| metrics.update(&board.metrics));
         Self { catalog, source, core_wide, metrics }
@@ -251,6 +252,11 @@ impl<'a> Scope<'a> {
                 self.catalog.board().and_then(|board| Some(board.ddr.peak_bytes_per_s?.0)),
                 "no board file gives the DRAM's peak_bytes_per_s",
             ),
+            "bus_bytes" => {
+                let usual = self.source.and_then(|s| s.table.as_ref()?.ddr.as_ref()?.bus_bits);
+                let bits = self.catalog.board().and_then(|board| board.ddr.bus_bits).or(usual);
+                (bits.map(|bits| bits.0 / 8), "no board file gives the DRAM's bus_bits")
+            }
             _ => {
                 let all = format!("the constants are #{}", CONSTANTS.join(", #"));
                 return Err(unknown(format!("unknown constant `#{name}`"), name, CONSTANTS, &all));

@@ -1,16 +1,19 @@
 //! A metric for each bus master and direction, under perf's names such as `imx8mp_ddr_read.npu`.
 
-use crate::Origin;
 use crate::file::values::Names;
-use crate::table::{Metric, Metrics, Table};
+use crate::table::{Metric, Metrics};
+use crate::{Origin, Source};
 
-pub(super) fn metrics(table: &Table) -> Metrics {
+pub(super) fn metrics(source: &Source) -> Option<Metrics> {
     let mut metrics = Metrics::default();
-    let Some((ddr, filter)) = table.ddr.as_ref().and_then(|ddr| Some((ddr, ddr.filter.as_ref()?)))
-    else {
-        return metrics;
+    let table = source.table.as_ref()?;
+    let ddr = table.ddr.as_ref()?;
+    let denies = |file: &Option<String>| {
+        file.as_ref().and_then(|file| source.pmu.attribute(file)).is_some_and(|value| value == "0")
     };
-    let (factor, scale, unit) = match filter.bytes_per_count {
+    let filter = ddr.filter.as_ref().filter(|filter| !denies(&filter.needs))?;
+    let (factor, scale, unit) = match filter.bytes_per_count.filter(|_| !denies(&filter.bytes_need))
+    {
         Some(bytes) => (bytes.0, 1.0 / 1024.0, "KiB"),
         None => (1, 1.0, "bursts"),
     };
@@ -40,5 +43,5 @@ pub(super) fn metrics(table: &Table) -> Metrics {
             metrics.insert(&format!("{}_{direction}.{name}", table.name), metric);
         }
     }
-    metrics
+    Some(metrics)
 }

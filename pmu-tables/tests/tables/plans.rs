@@ -240,6 +240,21 @@ fn masters_on_a_shared_filter_get_a_group_each() {
 }
 
 #[test]
+fn ddr_metrics_follow_the_boards_bus_and_the_drivers_capabilities() {
+    let evk = System::named("imx8mp-evk");
+    let total = "imx8mp_ddr_read.all_from_cycles";
+    for (yaml, kib) in [("extends: imx8mp", 16.0), ("extends: imx8mp\nddr: {bus_bits: 16}", 8.0)] {
+        let plan = evk.with_file(yaml).unwrap().plan(total, false).unwrap();
+        assert_eq!(value(&plan, 0, total, |_, _| 1024.0), Some(kib));
+    }
+    let plain = evk.with("imx8_ddr0/caps enhanced_filter=0").catalog();
+    assert_eq!(
+        plain.plan("imx8mp_ddr_read.npu", false).unwrap().sections[0].metrics[0].unit,
+        "bursts"
+    );
+}
+
+#[test]
 fn bandwidth_usage_needs_the_boards_own_peak() {
     let evk = System::named("imx93-evk");
     let plan = evk.catalog().plan("imx93_bandwidth_usage.lpddr4x", false).unwrap();
