@@ -6,6 +6,8 @@ use crate::{Direction, Estimate, Filter, Plan, Probe, Seconds, Whole};
 
 /// Counters are not all read at the same instant, so a limit can seem passed by this much.
 const TOLERANCE: f64 = 1.05;
+/// How far apart a counter and the clock may be read.
+const TIMING: Seconds = 0.000_2;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Interval {
@@ -103,7 +105,15 @@ impl Reporter {
             });
             let rows = [(Subject::Total, total)].into_iter().chain(masters);
             let rows = rows.chain(other.map(|other| (Subject::Other, other)));
-            let row = |(subject, estimate)| Row { subject, direction, estimate };
+            let timed = |estimate: Estimate| Estimate {
+                variance: estimate.variance + (estimate.rate * TIMING / (end - start)).powi(2),
+                ..estimate
+            };
+            let row = |(subject, estimate): (_, Option<_>)| Row {
+                subject,
+                direction,
+                estimate: estimate.map(timed),
+            };
             interval.rows.extend(rows.map(row));
         }
         interval.check_total(&self.plan);

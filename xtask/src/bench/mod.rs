@@ -2,6 +2,7 @@
 //!
 //! A section is a module with a `run`, and a line in [`SECTIONS`].
 
+mod ddr;
 mod debug_info;
 mod record;
 mod start_up;
@@ -30,6 +31,7 @@ const SECTIONS: &[Section] = &[
     ("start-up", start_up::run),
     ("views", views::run),
     ("debug-info", debug_info::run),
+    ("ddr", ddr::run),
 ];
 
 #[derive(clap::Args)]

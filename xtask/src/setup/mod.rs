@@ -28,6 +28,7 @@ pub const TEST_PACKAGES: &[&str] = &[
     "golang-go",
     "linux-perf",
     "mold",
+    "prometheus",
     "python3",
     "tmux",
     "xz-utils",

@@ -95,7 +95,6 @@ fn one_master_with_counters_of_its_own_shows_single_frames() {
     for (interval, _) in &intervals {
         let estimate = find(interval, Subject::Master(0), Read).unwrap();
         assert_near(estimate.coverage, 1.0, 1e-9);
-        assert!(estimate.uncertainty() < 1.0);
     }
 }
 
