@@ -89,7 +89,7 @@ fn stat_serves_counts_and_comes_back_after_its_agent_is_lost() {
     let metrics = page_with(
         port,
         "/metrics",
-        "boardperf_events_total{board=\"root@evk\",cpu=\"CPU1\",event=\"cs\"",
+        "boardperf_events_total{board=\"root@evk\",cpu=\"1\",event=\"cs\"",
     );
     lint(&fixture.workstation, &metrics);
     fixture.remote(&args).finish().assert_refused(&["cannot listen", "--prometheus"]);
