@@ -1,6 +1,7 @@
 //! The `boardperf` command.
 
 mod bandwidth;
+mod browser;
 mod collect;
 mod commands;
 mod diagnostics;

@@ -7,4 +7,5 @@ mod prometheus;
 mod reading;
 mod record;
 mod unwinding;
+mod views;
 mod virtual_board;

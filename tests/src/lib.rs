@@ -2,6 +2,7 @@
 //! workloads to run on it, and ways to drive `boardperf`. See `docs/testing.md`.
 
 pub mod board;
+mod chromium;
 pub mod debian;
 mod fixture;
 mod folded;
@@ -10,10 +11,13 @@ pub mod paths;
 pub mod process;
 pub mod skip;
 mod sys;
+mod terminal;
 pub mod usage;
 mod workload;
 
+pub use chromium::Chromium;
 pub use fixture::{Fixture, Workstation};
 pub use folded::Folded;
 pub use login::Login;
+pub use terminal::Terminal;
 pub use workload::{Compiler, Workload};

@@ -54,6 +54,17 @@ pub fn write(
     writeln!(out)
 }
 
+/// `file.c:12 (in inlined_function)  the line's text`
+pub fn heading(annotation: &Annotation, row: &Row, with_text: bool) -> Option<String> {
+    let frame = row.frames.last()?;
+    let file = frame.file.as_ref()?.rsplit('/').next()?;
+    let inlined =
+        if row.frames.len() > 1 { format!(" (in {})", frame.name) } else { String::new() };
+    let text = annotation.line(frame).and_then(|line| line.text.as_deref());
+    let text = text.filter(|_| with_text).unwrap_or_default().trim();
+    Some(format!("{file}:{}{inlined}  {text}", frame.line?).trim_end().into())
+}
+
 struct Page<'a> {
     annotation: &'a Annotation,
     options: Options,
@@ -111,7 +122,7 @@ impl Page<'_> {
             }
             let mut heading = None;
             for (row, is_target) in rows[indices.clone()].iter().zip(&is_target[indices]) {
-                let here = self.heading(row);
+                let here = self::heading(self.annotation, row, self.options.source);
                 if let Some(text) = here.as_ref().filter(|_| here != heading) {
                     writeln!(out, "{:7}  {:width$}  // {}", "", "", printable(text))?;
                 }
@@ -126,17 +137,6 @@ impl Page<'_> {
             }
         }
         Ok(())
-    }
-
-    /// `file.c:12 (in inlined_function)  the line's text`
-    fn heading(&self, row: &Row) -> Option<String> {
-        let frame = row.frames.last()?;
-        let file = frame.file.as_ref()?.rsplit('/').next()?;
-        let inlined =
-            if row.frames.len() > 1 { format!(" (in {})", frame.name) } else { String::new() };
-        let text = self.annotation.line(frame).and_then(|line| line.text.as_deref());
-        let text = text.filter(|_| self.options.source).unwrap_or_default().trim();
-        Some(format!("{file}:{}{inlined}  {text}", frame.line?).trim_end().into())
     }
 
     /// Which of these weights are hot, or within `context` of one.

@@ -1,7 +1,9 @@
 // The bars around the timeline and the panels, and the keys that work everywhere.
 
+import { sumAt } from "./model/branch.js";
 import { cached } from "./model/view.js";
 import { doubts } from "./panels/capture.js";
+import { focusOnFrame } from "./panels/details.js";
 import { zoomToRange } from "./timeline/gestures.js";
 import { button, byId, el, fill, onKeys } from "./widgets/dom.js";
 import { amount, clamp, counted, duration, percent } from "./widgets/format.js";
@@ -16,6 +18,7 @@ export function connectControls(view) {
   connectDivider(view);
   connectSwitch(view, "idle");
   connectSwitch(view, "inverted");
+  connectSwitch(view, "inlines");
   const help = /** @type {HTMLDialogElement} */ (byId("help"));
   byId("show-help").onclick = () => help.showModal();
   help.onclick = () => help.close();
@@ -24,6 +27,8 @@ export function connectControls(view) {
     "/": () => byId("search").focus(),
     e: () => view.set({ event: (view.state.event + 1) % view.data.events.length }),
     i: () => view.set({ inverted: !view.state.inverted, panel: "flame" }),
+    f: () => focusOnFrame(view),
+    n: () => view.set({ inlines: !view.state.inlines }),
     d: () => view.set({ dark: !view.state.dark }),
     t: () => byId("timeline").focus(),
     Escape: () => !help.open && stepBack(view),
@@ -32,9 +37,10 @@ export function connectControls(view) {
 
 /** @param {View} view Undoes one choice, the narrowest first. */
 function stepBack(view) {
-  const { search, frame, range, threads, cpus } = view.state;
+  const { search, frame, focus, range, threads, cpus } = view.state;
   if (search) view.set({ search: "" });
   else if (frame !== null) view.set({ frame: null });
+  else if (focus !== null) view.set({ focus: null });
   else if (range) view.set({ range: null });
   else if (threads.length + cpus.length > 0) view.set({ threads: [], cpus: [] });
   else view.set({ window: view.everything });
@@ -58,14 +64,18 @@ function connectHeader(view) {
   picker.disabled = events.length === 1;
   picker.onchange = () => view.set({ event: picker.selectedIndex });
   byId("idle-switch").hidden = !threads.some(({ tid }) => tid === 0);
+  const hasInlines = view.tree.isInlined.includes(1);
   byId("quality").onclick = () => view.set({ panel: "capture" });
   byId("theme").onclick = () => view.set({ dark: !view.state.dark });
   view.onChange(() => {
     document.documentElement.classList.toggle("dark", view.state.dark);
     picker.selectedIndex = view.state.event;
     byId("inverted-switch").hidden = view.state.panel !== "flame";
+    byId("inlines-switch").hidden =
+      !hasInlines || !["flame", "top-down", "bottom-up"].includes(view.state.panel);
     const [doubt] = doubts(view.event);
     byId("quality").classList.toggle("doubtful", doubt !== undefined);
+    byId("highlight").hidden = !view.highlighted();
     byId("quality").textContent = doubt ?? "No samples lost";
   });
 }
@@ -91,7 +101,11 @@ function connectSelection(view) {
       ...state.threads.map((thread) =>
         chip(data.threads[thread].name, { threads: without(state.threads, thread) }),
       ),
-      span === view.everything && el("span", "faint", "Drag across the tracks to choose a range"),
+      state.focus !== null &&
+        chip(`Focus on ${view.tree.frames[state.focus].name.slice(0, 40)}`, { focus: null }),
+      span === view.everything &&
+        state.focus === null &&
+        el("span", "faint", "Drag across the tracks to choose a range"),
     );
     const weight = `${amount(view.event, view.whole)} ${view.event.isClock ? "of CPU time" : view.event.name}`;
     fill(
@@ -104,7 +118,13 @@ function connectSelection(view) {
   };
   view.onChange(
     cached(
-      () => [view.chosen.weights(), view.state.window, view.state.range, view.state.panel],
+      () => [
+        view.chosen.weights(),
+        view.state.window,
+        view.state.range,
+        view.state.focus,
+        view.state.panel,
+      ],
       render,
     ),
   );
@@ -124,14 +144,14 @@ function connectSearch(view) {
   });
   view.onChange(() => {
     if (field.value !== view.state.search) field.value = view.state.search;
-    const { total } = view.chosen.weights();
-    const weight = view.matchedNodes()?.reduce((sum, node) => sum + total[node], 0);
+    const nodes = view.matchedNodes();
+    const weight = nodes && sumAt(view.chosen.weights().total, nodes);
     byId("matched").textContent =
-      weight === undefined ? "" : weight ? `${percent(weight / view.whole)} match` : "no match";
+      weight === null ? "" : weight ? `${percent(weight / view.whole)} match` : "no match";
   });
 }
 
-/** @param {View} view @param {"idle" | "inverted"} name */
+/** @param {View} view @param {"idle" | "inverted" | "inlines"} name */
 function connectSwitch(view, name) {
   const box = /** @type {HTMLInputElement} */ (byId(name));
   box.onchange = () => view.set({ [name]: box.checked });

@@ -1,5 +1,7 @@
 //! Frames go in, one at a time and unchecked; a sound [`Profile`] comes out.
 
+mod retain;
+
 use boardperf_records::Finisher;
 use boardperf_symbols::Search;
 use boardperf_wire::{

@@ -14,6 +14,7 @@ mod record;
 mod report;
 mod script;
 mod stat;
+mod top;
 
 use std::process::ExitCode;
 
@@ -39,6 +40,8 @@ enum Command {
     Ddr(ddr::Args),
     /// Show where a capture's time went
     Report(report::Args),
+    /// Watch the hottest functions live, with their callers and instructions
+    Top(top::Args),
     /// Show the source and instructions of hot functions, with each one's share
     Annotate(annotate::Args),
     /// Write a capture as a flame graph, or in another tool's format
@@ -69,6 +72,7 @@ impl Cli {
             Command::Stat(args) => stat::run(args),
             Command::Ddr(args) => ddr::run(args),
             Command::Report(args) => report::run(args),
+            Command::Top(args) => top::run(args),
             Command::Annotate(args) => annotate::run(args),
             Command::Archive(args) => archive::run(args),
             Command::Explain(args) => explain::run(args),

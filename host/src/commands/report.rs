@@ -7,16 +7,17 @@ use boardperf_profile::{Profile, Query, Reach, Summary};
 use boardperf_render::report::{self, CallGraph, Order, SortKey};
 use boardperf_wire::Problem;
 
-use crate::diagnostics;
+use crate::browser::{Browser, Choices};
 use crate::page::{self, CodeArgs};
 use crate::reading::{self, FilterArgs, InputArgs, Progress};
+use crate::{diagnostics, terminal};
 
 /// What a report's own comments and the prompt take of a screen.
 const ROWS_AROUND_TABLE: usize = 15;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Print the report as text
+    /// Print the report as text, as in a pipe [default on a terminal: browse it]
     #[arg(long)]
     stdio: bool,
     /// Write the report as a page, named after the capture, and open it in a browser
@@ -85,6 +86,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             let (path, events) = (page::path_for(&args.input.input), args.filter.events(&profile)?);
             page::write(&path, &profile, &query, &events, &args.code, None)?;
             page::open(&path)?;
+        } else if terminal::is_interactive() && !args.wants_text() && !profile.samples.is_empty() {
+            browse(&args, &profile, query)?;
         } else {
             print(&args, &profile, query)?;
         }
@@ -92,6 +95,17 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     // The system frees millions of nodes faster than we can.
     std::mem::forget(profile);
     Ok(ExitCode::SUCCESS)
+}
+
+fn browse(args: &Args, profile: &Profile, query: Query) -> anyhow::Result<()> {
+    let choices = Choices { by_total: args.children(profile), idle: true, ..Choices::default() };
+    let (events, annotator) = (args.filter.events(profile)?, args.code.annotator(profile));
+    let browser = Progress::during("finding names", || {
+        Browser::new(profile, query, events, choices, annotator)
+    });
+    let board = profile.board.as_ref().map(|board| format!(", from {}", board.hostname));
+    Ok(browser
+        .run(profile, &format!("{}{}", args.input.input.display(), board.unwrap_or_default()))?)
 }
 
 fn print(args: &Args, profile: &Profile, mut query: Query) -> anyhow::Result<()> {
@@ -137,6 +151,22 @@ fn print(args: &Args, profile: &Profile, mut query: Query) -> anyhow::Result<()>
 }
 
 impl Args {
+    /// Whether a flag asks for something that only the text has.
+    fn wants_text(&self) -> bool {
+        let texts = [&self.callers, &self.callees, &self.field_separator];
+        [self.stdio, self.show_nr_samples, self.show_total_period, self.header, self.quiet]
+            .contains(&true)
+            || texts.iter().any(|text| text.is_some())
+            || self.call_graph.is_some()
+            || self.percent_limit.is_some()
+            || self.percentage != "absolute"
+            || self.sort != [SortKey::Comm, SortKey::Dso, SortKey::Symbol]
+    }
+
+    fn children(&self, profile: &Profile) -> bool {
+        !self.no_children && (self.children || profile.has_stacks())
+    }
+
     fn options(&self, profile: &Profile, sections: usize) -> report::Options {
         let order = match (&self.callers, &self.callees) {
             (Some(_), _) => Some(Order::Callee),
@@ -151,7 +181,7 @@ impl Args {
         let rows = screen.map(|(_, height)| usize::from(height.0) / sections);
         report::Options {
             sort: self.sort.clone(),
-            children: !self.no_children && (self.children || profile.has_stacks()),
+            children: self.children(profile),
             show_samples: self.show_nr_samples,
             show_period: self.show_total_period,
             graph,

@@ -35,5 +35,13 @@ pub const TEST_PACKAGES: &[&str] = &[
 ];
 
 /// The benchmark's peers, the programs that it profiles, and its ssh server.
-pub const BENCH_PACKAGES: &[&str] =
-    &["dropbear-bin", "g++", "iproute2", "linux-perf", "openssh-client", "python3", "xz-utils"];
+pub const BENCH_PACKAGES: &[&str] = &[
+    "chromium",
+    "dropbear-bin",
+    "g++",
+    "iproute2",
+    "linux-perf",
+    "openssh-client",
+    "python3",
+    "xz-utils",
+];

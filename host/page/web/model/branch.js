@@ -12,28 +12,75 @@
  * @property {(least: number) => Branch[]} children Those that weigh more than `least`.
  */
 
-/** @implements {Branch} */
+/**
+ * @typedef {object} Shape
+ * @property {CallTree} tree
+ * @property {Weights} weights
+ * @property {boolean} inlines Without them, inlined code belongs to the function that holds it.
+ * @property {number[] | null} focus The nodes of one function, which then is the only first step.
+ */
+
+/**
+ * The nodes that one path of frames leads to.
+ * @implements {Branch}
+ */
 export class TopDown {
-  /** @param {CallTree} tree @param {Weights} weights @param {number} node */
-  constructor(tree, weights, node) {
-    this.tree = tree;
-    this.weights = weights;
-    this.node = node;
-    this.frame = tree.frame[node];
-    this.total = weights.total[node];
-    this.self = weights.self[node];
-    this.hasChildren = this.total > this.self;
+  /** @param {Shape} shape */
+  static root(shape) {
+    const root = new TopDown(shape, [0]);
+    if (!shape.focus) return root;
+    const only = new TopDown(shape, shape.focus);
+    root.total = only.total;
+    root.children = (least) => (only.total > least ? [only] : []);
+    return root;
   }
 
-  /** @param {number} least @returns {Branch[]} */
-  children(least) {
-    const { tree, weights, node } = this;
-    const children = [];
-    for (let child = node + 1; child < tree.end[node]; child = tree.end[child]) {
-      if (weights.total[child] > least) children.push(new TopDown(tree, weights, child));
-    }
-    return children;
+  /** @param {Shape} shape @param {number[]} nodes */
+  constructor(shape, nodes) {
+    this.shape = shape;
+    this.nodes = nodes;
+    this.frame = shape.tree.frame[nodes[0]];
+    this.total = sumAt(shape.weights.total, nodes);
   }
+
+  get self() {
+    return this.nodes[0] === 0 ? 0 : this.total - sumAt(this.shape.weights.total, this.#callees());
+  }
+
+  get hasChildren() {
+    return this.total > this.self;
+  }
+
+  /** @param {number} least @returns {Branch[]} In the order of their names. */
+  children(least) {
+    const { shape } = this;
+    const { frame, frames } = shape.tree;
+    if (shape.inlines && this.nodes.length === 1) {
+      const heavy = this.#callees().filter((node) => shape.weights.total[node] > least);
+      return heavy.map((node) => new TopDown(shape, [node]));
+    }
+    /** @type {Map<number, number[]>} */
+    const groups = new Map();
+    for (const node of this.#callees()) {
+      const group = groups.get(frame[node]);
+      if (group) group.push(node);
+      else groups.set(frame[node], [node]);
+    }
+    return Array.from(groups.values(), (nodes) => new TopDown(shape, nodes))
+      .filter((child) => child.total > least)
+      .sort((a, b) => (frames[a.frame].name < frames[b.frame].name ? -1 : 1));
+  }
+
+  #callees() {
+    return this.shape.tree.callees(this.nodes, this.shape.weights.total, this.shape.inlines);
+  }
+}
+
+/** @param {Float64Array} values @param {number[]} nodes */
+export function sumAt(values, nodes) {
+  let sum = 0;
+  for (const node of nodes) sum += values[node];
+  return sum;
 }
 
 /**
@@ -41,17 +88,24 @@ export class TopDown {
  * A branch owns a stretch of them, which it sorts by caller to give each child a stretch.
  */
 class Climb {
-  /** @param {CallTree} tree @param {Weights} weights */
-  constructor(tree, { self }) {
+  /** @param {Shape} shape */
+  constructor({ tree, weights: { self, total }, inlines, focus }) {
     let count = 0;
     const nodes = new Uint32Array(tree.size);
     const weights = new Float64Array(tree.size);
-    for (let node = 1; node < tree.size; node++) {
-      if (self[node] === 0) continue;
+    /** @param {number} node @param {number} weight */
+    const start = (node, weight) => {
+      if (weight === 0) return;
       nodes[count] = node;
-      weights[count++] = self[node];
-    }
+      weights[count++] = weight;
+    };
+    if (focus) for (const node of focus) start(node, total[node]);
+    else
+      for (let node = 1; node < tree.size; node++)
+        start(inlines ? node : tree.outer(node), self[node]);
+    this.parent = inlines ? tree.parent : tree.parent.map((node) => tree.outer(node));
     this.tree = tree;
+    this.isOfSelfTime = !focus;
     this.count = count;
     this.nodes = nodes;
     this.weights = weights;
@@ -68,7 +122,7 @@ class Climb {
    */
   step(start, end) {
     const { nodes, weights, spareNodes, spareWeights, sizes, totals } = this;
-    const { frame, parent } = this.tree;
+    const [{ frame }, { parent }] = [this.tree, this];
     const frames = [];
     for (let at = start; at < end; at++) {
       const node = nodes[at];
@@ -106,10 +160,11 @@ export class BottomUp {
   /** @type {BottomUp[] | undefined} */
   #children;
 
-  /** @param {CallTree} tree @param {Weights} weights */
-  static root(tree, weights) {
-    const climb = new Climb(tree, weights);
-    const all = { frame: tree.frame[0], total: weights.total[0], start: 0, end: climb.count };
+  /** @param {Shape} shape */
+  static root(shape) {
+    const climb = new Climb(shape);
+    const total = sumAt(shape.weights.total, shape.focus ?? [0]);
+    const all = { frame: shape.tree.frame[0], total, start: 0, end: climb.count };
     return new BottomUp(climb, all, 0);
   }
 
@@ -120,7 +175,7 @@ export class BottomUp {
     this.depth = depth;
     this.frame = group.frame;
     this.total = group.total;
-    this.self = depth === 1 ? group.total : 0;
+    this.self = depth === 1 && climb.isOfSelfTime ? group.total : 0;
     this.hasChildren = depth === 0 || !climb.tree.isTask[group.frame];
   }
 

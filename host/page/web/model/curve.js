@@ -15,7 +15,10 @@ export class Curve {
     /** Running sums up to each reading: of the time counted, and of value times time. */
     this.counted = new Float64Array(this.value.length + 1);
     this.area = new Float64Array(this.value.length + 1);
+    /** @type {Span[]} */
+    this.implausible = [];
     this.value.forEach((value, at) => {
+      if (series.implausible[at]) this.implausible.push([series.start[at], series.end[at]]);
       const length = series.end[at] - series.start[at];
       this.counted[at + 1] = this.counted[at] + length;
       this.area[at + 1] = this.area[at] + length * value;

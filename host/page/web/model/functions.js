@@ -24,23 +24,18 @@ export function byFunction(tree, weights) {
 }
 
 /**
- * Who calls these nodes and what they call, as frames with weights, heaviest first.
+ * Who calls these nodes and what they call, inlined calls aside, heaviest first.
  * @param {CallTree} tree @param {Weights} weights @param {number[]} nodes
  */
 export function neighbours(tree, { total }, nodes) {
   const [callers, callees] = [0, 1].map(() => new Float64Array(tree.frames.length));
-  for (const node of nodes) {
-    if (node === 0 || total[node] === 0) continue;
-    callers[tree.frame[tree.parent[node]]] += total[node];
-    for (let child = node + 1; child < tree.end[node]; child = tree.end[child]) {
-      callees[tree.frame[child]] += total[child];
-    }
-  }
+  for (const node of nodes) callers[tree.frame[tree.outer(tree.parent[node])]] += total[node];
+  for (const node of tree.callees(nodes, total, false)) callees[tree.frame[node]] += total[node];
   return { callers: heaviestFirst(callers), callees: heaviestFirst(callees) };
 }
 
-/** @param {Float64Array} weights */
-function heaviestFirst(weights) {
+/** @param {Float64Array} weights By frame. */
+export function heaviestFirst(weights) {
   const entries = [];
   for (let frame = 0; frame < weights.length; frame++) {
     if (weights[frame] > 0) entries.push({ frame, weight: weights[frame] });

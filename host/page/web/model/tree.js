@@ -38,6 +38,23 @@ export class CallTree {
   }
 
   /**
+   * The nodes with any weight that these call: directly, or without `inlines` from inlined code too.
+   * @param {number[]} nodes @param {Float64Array} total @param {boolean} inlines
+   */
+  callees(nodes, total, inlines) {
+    const { end, frame, isInlined } = this;
+    const callees = [];
+    for (const node of nodes) {
+      for (let child = node + 1; child < end[node]; ) {
+        const isPassed = !inlines && isInlined[frame[child]] && total[child] > 0;
+        if (!isPassed && total[child] > 0) callees.push(child);
+        child = isPassed ? child + 1 : end[child];
+      }
+    }
+    return callees;
+  }
+
+  /**
    * Marks the stacks that run through any of these nodes.
    * @param {number[]} nodes
    */

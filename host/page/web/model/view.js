@@ -18,6 +18,8 @@ import { CallTree } from "./tree.js";
  * @property {boolean} idle Whether the idle task's samples count.
  * @property {string} search
  * @property {number | null} frame The function in the details and the source.
+ * @property {number | null} focus The function at the root of the trees.
+ * @property {boolean} inlines Whether the trees show inlined calls.
  * @property {string} panel
  * @property {boolean} inverted
  * @property {boolean} dark
@@ -64,6 +66,8 @@ export class View {
       idle: data.threads.every((thread) => thread.tid === 0),
       search: "",
       frame: null,
+      focus: null,
+      inlines: true,
       panel,
       inverted: false,
       dark,
@@ -140,12 +144,12 @@ export class View {
 
   frameNodes = cached(
     () => [this.state.frame],
-    () => {
-      if (this.state.frame === null) return null;
-      const marked = new Uint8Array(this.tree.frames.length);
-      marked[this.state.frame] = 1;
-      return this.tree.outermost(marked);
-    },
+    () => this.#nodesOf(this.state.frame),
+  );
+
+  focusNodes = cached(
+    () => [this.state.focus],
+    () => this.#nodesOf(this.state.focus),
   );
 
   /** Marks the stacks that the timeline picks out: the search's, or else the chosen function's. */
@@ -156,6 +160,14 @@ export class View {
       return nodes && this.tree.stacksThrough(nodes);
     },
   );
+
+  /** @param {number | null} frame */
+  #nodesOf(frame) {
+    if (frame === null) return null;
+    const marked = new Uint8Array(this.tree.frames.length);
+    marked[frame] = 1;
+    return this.tree.outermost(marked);
+  }
 
   /** @param {number} event */
   #figuresOf(event) {
@@ -169,11 +181,21 @@ export class View {
       return kept;
     });
     const weights = cached(selection, () => tally().spread(tally().periods));
+    const shape = cached(
+      () => [weights(), this.state.inlines, this.state.focus],
+      () => ({ tree, weights: weights(), inlines: this.state.inlines, focus: this.focusNodes() }),
+    );
     return {
       tally,
       weights,
-      topDown: cached(selection, () => new TopDown(tree, weights(), 0)),
-      bottomUp: cached(selection, () => BottomUp.root(tree, weights())),
+      topDown: cached(
+        () => [shape()],
+        () => TopDown.root(shape()),
+      ),
+      bottomUp: cached(
+        () => [shape()],
+        () => BottomUp.root(shape()),
+      ),
       functions: cached(selection, () => byFunction(tree, weights())),
       functionCounts: cached(selection, () => byFunction(tree, tally().spread(tally().counts))),
     };

@@ -59,13 +59,13 @@ export class CallTable {
 
   #rows() {
     const { view } = this;
-    const matches = view.matches();
+    const [matches, root] = [view.matches(), view.chosen[this.direction]()];
     /** @type {CallRow[]} */
     const rows = [];
     /** @type {CallRow[]} */
     const pending = [
       {
-        branch: view.chosen[this.direction](),
+        branch: root,
         fold: this.#folds,
         depth: -1,
         isOpen: true,
@@ -81,7 +81,8 @@ export class CallTable {
         /** @type {Fold} */
         const fold = row.fold.below.get(branch.frame) ?? { below: new Map() };
         row.fold.below.set(branch.frame, fold);
-        const isHeavy = this.direction === "topDown" && branch.total >= view.whole * OPEN_SHARE;
+        const mayOpen = this.direction === "topDown" || view.state.focus !== null;
+        const isHeavy = mayOpen && branch.total >= root.total * OPEN_SHARE;
         const opensItself = matches ? !isInMatch && rows.length < MOST_OPENED_ROWS : isHeavy;
         pending.push({
           branch,
@@ -98,12 +99,14 @@ export class CallTable {
   /** @param {Branch} branch */
   #leadsToMatch(branch) {
     if (this.direction === "bottomUp") return false;
-    const { node, tree, weights } = /** @type {TopDown} */ (branch);
-    const nodes = this.view.matchedNodes() ?? [];
-    for (let at = countBelow(nodes, node); nodes[at] < tree.end[node]; at++) {
-      if (weights.total[nodes[at]] > 0) return true;
-    }
-    return false;
+    const { nodes, shape } = /** @type {TopDown} */ (branch);
+    const matched = this.view.matchedNodes() ?? [];
+    return nodes.some((node) => {
+      for (let at = countBelow(matched, node); matched[at] < shape.tree.end[node]; at++) {
+        if (shape.weights.total[matched[at]] > 0) return true;
+      }
+      return false;
+    });
   }
 
   /** @returns {TableColumn<CallRow>[]} */
@@ -122,7 +125,7 @@ export class CallTable {
     return [
       ...(isTopDown
         ? [...figures("Total", "total"), ...figures("Self", "self")]
-        : figures("Self", "total")),
+        : figures(view.state.focus === null ? "Self" : "Total", "total")),
       {
         title: isTopDown ? "Function, and what it calls" : "Function, and who calls it",
         isText: true,

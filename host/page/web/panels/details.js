@@ -1,6 +1,6 @@
 // The side bar: the chosen function with its callers and callees, or else the hottest functions.
 
-import { neighbours } from "../model/functions.js";
+import { heaviestFirst, neighbours } from "../model/functions.js";
 import { cached } from "../model/view.js";
 import { frameName, shareBar } from "../widgets/cells.js";
 import { button, byId, el, fill, pairList } from "../widgets/dom.js";
@@ -28,16 +28,17 @@ export function showDetails(view) {
 }
 
 /** @param {View} view */
+export function focusOnFrame(view) {
+  const { frame, panel } = view.state;
+  view.set({ focus: frame, panel: ["top-down", "bottom-up"].includes(panel) ? panel : "flame" });
+}
+
+/** @param {View} view */
 function hottestFunctions(view) {
-  const { self } = view.chosen.functions();
-  const entries = [];
-  for (let frame = 0; frame < self.length; frame++) {
-    if (self[frame] > 0) entries.push({ frame, weight: self[frame] });
-  }
   return frameList(
     view,
     "Most self time",
-    entries.sort((a, b) => b.weight - a.weight),
+    heaviestFirst(view.chosen.functions().self),
     HOTTEST_SHOWN,
   );
 }
@@ -68,7 +69,16 @@ function oneFunction(view, frame) {
     el("h3", "", name),
     el("p", "faint", inlined ? `inlined, in ${module}` : module),
     pairList(figures),
-    module && button("plain", () => view.set({ panel: "source" }), "Source and assembly"),
+    module &&
+      el(
+        "div",
+        "actions",
+        button("plain", () => view.set({ panel: "source" }), "Source and assembly"),
+        Object.assign(
+          button("plain", () => focusOnFrame(view), "Focus"),
+          { title: "Join all its calls at the root of the trees (f)" },
+        ),
+      ),
     ...frameList(view, "Callers", callers, NEIGHBOURS_SHOWN),
     ...frameList(view, "Callees", callees, NEIGHBOURS_SHOWN),
   ];

@@ -28,7 +28,7 @@ export class FlameGraph {
     this.view = view;
     const root = () => (view.state.inverted ? view.chosen.bottomUp() : view.chosen.topDown());
     this.startAfresh = cached(
-      () => [view.state.inverted],
+      () => [view.state.inverted, view.state.focus],
       () => {
         this.#zoom = this.#cursor = [];
       },

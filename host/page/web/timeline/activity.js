@@ -27,7 +27,10 @@ export function activityGroups(view) {
   return [
     {
       title: "CPUs",
-      tracks: knownCpus.map((cpu) => activity.track("cpus", cpu, `CPU ${cpus[cpu]}`, "")),
+      tracks: [
+        ...lossTracks(view),
+        ...knownCpus.map((cpu) => activity.track("cpus", cpu, `CPU ${cpus[cpu]}`, "")),
+      ],
     },
     {
       title: "Threads",
@@ -38,8 +41,8 @@ export function activityGroups(view) {
   ];
 }
 
-/** @param {View} view @returns {Group[]} */
-export function lossGroups({ data: { losses } }) {
+/** @param {View} view @returns {Track[]} */
+function lossTracks({ data: { losses } }) {
   const lostIn = (/** @type {Span} */ [from, to]) =>
     losses.reduce((sum, { time, count }) => (from <= time && time <= to ? sum + count : sum), 0);
   /** @type {Track} */
@@ -58,7 +61,7 @@ export function lossGroups({ data: { losses } }) {
       ],
     ],
   };
-  return [{ title: "Gaps", tracks: losses.length > 0 ? [track] : [] }];
+  return losses.length > 0 ? [track] : [];
 }
 
 class Activity {

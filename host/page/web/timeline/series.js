@@ -3,9 +3,9 @@
 import { Curve } from "../model/curve.js";
 import { el, swatch } from "../widgets/dom.js";
 import { percent, quantity } from "../widgets/format.js";
-import { fillSteps, themed } from "../widgets/paint.js";
+import { fillSteps, strokeSteps, themed } from "../widgets/paint.js";
 
-/** @import { Span } from "../model/data.js" */
+/** @import { Series, Span } from "../model/data.js" */
 /** @import { View } from "../model/view.js" */
 /** @import { Child } from "../widgets/dom.js" */
 /** @import { Axis } from "./axis.js" */
@@ -22,16 +22,32 @@ const [TOTAL, UNEXPLAINED] = ["all", "other"];
 const MASTER_COLORS = 8;
 
 /** @param {View} view @returns {Group[]} */
-export function seriesGroups(view) {
-  const curves = view.data.series.map((series) => new Curve(series));
-  const isTraffic = (/** @type {Curve} */ curve) => DIRECTIONS.has(curve.series.kind);
-  const metrics = curves
-    .filter((curve) => !isTraffic(curve))
-    .map((curve) => curveTrack({ name: curve.series.title, curves: [curve], color: "metric" }, 28));
+export function measuredGroups({ data, everything }) {
+  const traffic = data.series.filter(({ kind }) => DIRECTIONS.has(kind));
   return [
-    { title: "DDR bandwidth", tracks: trafficTracks(curves.filter(isTraffic), view.everything) },
-    { title: "Metrics", tracks: metrics },
+    {
+      title: "DDR bandwidth",
+      tracks: trafficTracks(
+        traffic.map((series) => new Curve(series)),
+        everything,
+      ),
+    },
+    {
+      title: "Metrics",
+      tracks: data.series.filter(({ kind }) => kind === "Metric").map(metricTrack),
+    },
   ];
+}
+
+/** @param {View} view @returns {Group[]} */
+export function sensorGroups({ data }) {
+  const sensors = data.series.filter(({ kind }) => kind !== "Metric" && !DIRECTIONS.has(kind));
+  return [{ title: "Clocks and temperatures", tracks: sensors.map(metricTrack) }];
+}
+
+/** @param {Series} series */
+function metricTrack(series) {
+  return curveTrack({ name: series.title, curves: [new Curve(series)], color: "metric" }, 28);
 }
 
 /** @param {Curve[]} curves @param {Span} everything @returns {Track[]} */
@@ -80,10 +96,13 @@ function curveTrack({ name, curves, color }, height) {
         height - ((value - least) / (most - least || 1)) * (height - 3);
       const { edges, xs } = axis.bins(1, 0);
       for (let count = curves.length; count > 0; count--) {
-        context.globalAlpha = count > 1 ? 0.5 : 1;
-        fillSteps(context, themed(color), xs, means(curves.slice(0, count), edges), toY);
+        const values = means(curves.slice(0, count), edges);
+        context.globalAlpha = 0.3;
+        fillSteps(context, themed(color), xs, values, toY);
+        context.globalAlpha = 1;
+        if (count === curves.length) strokeSteps(context, themed(color), xs, values, toY);
       }
-      context.globalAlpha = 1;
+      markImplausible(context, axis, curves);
     },
     figure: (span) => quantity(sumOf(curves, span), unit),
     describe: (time) => [
@@ -114,6 +133,7 @@ function stackedTrack(total, parts) {
         return { top, color: themed(part.color) };
       });
       for (const { top, color } of tops.reverse()) fillSteps(context, color, xs, top, toY);
+      markImplausible(context, axis, total.curves);
       drawScale(context, axis, quantity(most, unit));
     },
     figure: (span) => quantity(sumOf(total.curves, span), unit),
@@ -128,6 +148,14 @@ function stackedTrack(total, parts) {
       return [...total.curves.map((curve) => describeReading(curve, time)), ...masters];
     },
   };
+}
+
+/** @param {CanvasRenderingContext2D} context @param {Axis} axis @param {Curve[]} curves */
+function markImplausible(context, axis, curves) {
+  context.fillStyle = themed("bad");
+  for (const [start, end] of curves.flatMap((curve) => curve.implausible)) {
+    context.fillRect(axis.toX(start), 0, Math.max(1, axis.toX(end) - axis.toX(start)), 2);
+  }
 }
 
 /** @param {CanvasRenderingContext2D} context @param {Axis} axis @param {string} text */

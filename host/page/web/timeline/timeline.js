@@ -13,10 +13,10 @@ import {
 } from "../widgets/dom.js";
 import { clamp } from "../widgets/format.js";
 import { blankCanvas } from "../widgets/paint.js";
-import { activityGroups, lossGroups } from "./activity.js";
+import { activityGroups } from "./activity.js";
 import { Axis } from "./axis.js";
 import { listenToGestures } from "./gestures.js";
-import { seriesGroups } from "./series.js";
+import { measuredGroups, sensorGroups } from "./series.js";
 
 /** @import { Span } from "../model/data.js" */
 /** @import { View } from "../model/view.js" */
@@ -37,7 +37,7 @@ import { seriesGroups } from "./series.js";
 /** @typedef {{ title: string, tracks: Track[] }} Group */
 
 /** @type {((view: View) => Group[])[]} */
-const SOURCES = [lossGroups, seriesGroups, activityGroups];
+const SOURCES = [measuredGroups, activityGroups, sensorGroups];
 /** A group starts with this many tracks, and shows ten times as many on request. */
 const FIRST_TRACKS = 8;
 const RULER_HEIGHT = 26;

@@ -21,6 +21,8 @@ export function blankCanvas(canvas, width, height) {
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.clearRect(0, 0, width, height);
   context.font = `11.5px ${themed("sans")}`;
+  // Any spacing turns ligatures off, as the style sheet does.
+  context.letterSpacing = "0.01px";
   context.textBaseline = "middle";
   return context;
 }
@@ -41,6 +43,24 @@ export function fillSteps(context, color, xs, values, toY) {
       context.fillRect(left, base, Math.round(xs[to]) - left, toY(values[from]) - base);
   }
 }
+
+/** @type {typeof fillSteps} Draws the upper edge of what that fills. */
+export const strokeSteps = (context, color, xs, values, toY) => {
+  context.fillStyle = color;
+  for (let at = 0; at < values.length; at++) {
+    const [y, before] = [
+      toY(values[at]),
+      toY(Number.isNaN(values[at - 1] ?? Number.NaN) ? values[at] : values[at - 1]),
+    ];
+    const left = Math.round(xs[at]);
+    context.fillRect(
+      left,
+      Math.min(y, before) - 1,
+      Math.round(xs[at + 1]) - left,
+      Math.abs(y - before) + 1.5,
+    );
+  }
+};
 
 /** Hue, saturation and lightness on a light page. */
 const FRAME_COLORS = {

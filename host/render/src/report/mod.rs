@@ -16,7 +16,7 @@ pub use header::{write_header, write_warnings};
 
 use crate::table::{Align, Table};
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Options {
     pub sort: Vec<SortKey>,
     pub children: bool,

@@ -4,6 +4,7 @@
 //! samples along the time axis. perf records frame pointers: with copies of the stack, its large
 //! file would take 40 GB and its reports far longer.
 
+mod page;
 mod repeat;
 
 use anyhow::Result;
@@ -19,9 +20,10 @@ const REPORTS: [(&str, &str); 3] = [
     ("report --stdio --no-children", "report --stdio --no-children -g none"),
     ("report --stdio -g", "report --stdio"),
 ];
-const OTHERS: [&str; 5] = [
+const OTHERS: [&str; 6] = [
     "export --format folded -o -",
     "export --format svg -o -",
+    "export --format html -o -",
     "export --format pprof -o -",
     "export --format firefox -o -",
     "export --format perfetto -o -",
@@ -70,5 +72,5 @@ fn views(bench: &Bench, table: &Table, is_large: bool) -> Result<()> {
             table.alone(&format!("{what}, memory"), Unit::BYTES, usage.peak_bytes, Target::None);
         }
     }
-    Ok(())
+    page::run(bench, table)
 }
