@@ -65,7 +65,7 @@ fn a_function_opens_into_its_instructions_and_source() {
 #[test]
 fn flags_that_shape_text_print_it_on_a_terminal_too() {
     let workstation = need!(with_sketch());
-    for flags in ["--stdio", "--sort dso", "--callers leaf"] {
+    for flags in ["--stdio", "--sort symbol", "--callers leaf"] {
         let report = workstation.boardperf(&format!("report -e cpu-clock {flags}"));
         let screen = need!(Terminal::start(&report)).wait_for("[exit 0]");
         assert!(screen.contains("80.00%"), "{screen}");

@@ -18,14 +18,11 @@ fn a_boards_program_is_named_opened_and_annotated_live() {
     terminal.press("Space a");
     let screen = terminal.wait_for("madd");
     assert!(screen.contains("before the pause") && screen.contains("in leaf of"), "{screen}");
+    let copies = || fixture.sh(&format!("ls -l /proc/[0-9]*/exe 2>&1 | grep -F {path} | wc -l"));
+    assert_eq!(copies().trim(), "1");
     terminal.press("q");
     terminal.wait_for("[exit 0]");
-    assert_eq!(
-        fixture
-            .sh(&format!("grep -ls '{path}. *10000000[0]' /proc/[0-9]*/cmdline -a | wc -l"))
-            .trim(),
-        "0"
-    );
+    assert_eq!(copies().trim(), "0");
 }
 
 #[test]
