@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 use std::env;
+use std::fs::{self, DirBuilder};
+use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{
@@ -15,6 +17,11 @@ use crate::board::{self, Access, DEFAULT_TRAFFIC, Ddr, Kernel, Options, Port, Vi
 use crate::process::CommandExt;
 use crate::skip::Missing;
 use crate::{Folded, paths};
+
+/// In a workstation's folder.
+const SYMBOL_CACHE: &str = ".cache/boardperf/symbols";
+/// In a board's folder.
+const KERNEL_SYMBOLS: &str = "kernel-symbols";
 
 /// A user's machine: an empty working folder, an empty cache and no settings.
 pub struct Workstation {
@@ -111,6 +118,7 @@ impl Fixture {
 
     fn new(board: Access, ddr: Option<&'static Ddr>, turn: Turn) -> Result<Self> {
         let (workstation, port) = (Workstation::new()?, board.take_port()?);
+        share_kernel_symbols(&board.folder().join(KERNEL_SYMBOLS), &workstation.path(SYMBOL_CACHE));
         Ok(Self { workstation, board, port, ddr, _turn: turn })
     }
 
@@ -158,6 +166,24 @@ impl Fixture {
     #[track_caller]
     pub fn ddr(&self) -> &Ddr {
         self.ddr.expect("only a test with `Fixture::alone` may use the DDR model")
+    }
+}
+
+impl Drop for Fixture {
+    fn drop(&mut self) {
+        let stash = self.board.folder().join(KERNEL_SYMBOLS);
+        share_kernel_symbols(&self.workstation.path(SYMBOL_CACHE), &stash);
+    }
+}
+
+/// Fetching `/proc/kallsyms` from an emulated board takes longer than most tests do, so it alone
+/// is handed on from one test's cache to the next. A failure here costs only that time.
+fn share_kernel_symbols(from: &Path, to: &Path) {
+    for entry in fs::read_dir(from).into_iter().flatten().flatten() {
+        if entry.path().extension().is_some_and(|extension| extension == "kallsyms") {
+            let link = |()| fs::hard_link(entry.path(), to.join(entry.file_name()));
+            DirBuilder::new().recursive(true).mode(0o700).create(to).and_then(link).ok();
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use boardperf_testbed::board::{self, Options};
 use boardperf_testbed::process::CommandExt;
 use boardperf_testbed::{Compiler, Fixture, Login, Workload, need};
 
-use super::{BRIEF, assert_recorded_split, install_split, report};
+use super::{BRIEF, assert_recorded_split, install_split, report, sysroot_flag};
 
 /// Records `split` under these rules, checks its stacks, and returns what `record` said.
 fn record_under(fixture: &Fixture, rules: &str) -> Result<String> {
@@ -83,7 +83,10 @@ fn a_rate_above_the_kernels_limit_is_lowered_and_reported() {
 fn time_with_interrupts_masked_is_explained() {
     let fixture = need!(Fixture::shared());
     // Two processes that wake each other spend their time in the scheduler, under its locks.
-    fixture.remote("record -F 999 -- taskset 1 perf bench sched pipe -l 15000").succeed();
+    let sysroot = sysroot_flag(&fixture);
+    fixture
+        .remote(&format!("record {sysroot} -- taskset 1 perf bench sched pipe -l 10000"))
+        .succeed();
     let table = report(&fixture.workstation, "--no-children");
     assert!(table.contains("interrupts masked"), "{table}");
 }

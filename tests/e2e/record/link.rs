@@ -4,7 +4,7 @@ use std::net::UdpSocket;
 
 use boardperf_testbed::board::{self, Options};
 use boardperf_testbed::process::CommandExt;
-use boardperf_testbed::{Fixture, Login, need};
+use boardperf_testbed::{Fixture, Login, need, paths};
 
 use super::{BRIEF, assert_nothing_left, assert_recorded_split, install_split, report};
 
@@ -51,6 +51,20 @@ fn a_read_only_root_and_a_noexec_tmp_are_enough() {
     let mounts = "mount -t tmpfs -o noexec tmpfs /tmp; mount -t tmpfs tmpfs /dev/shm; mount -o remount,bind,ro /";
     let login = Login::start(&fixture, mounts, "");
     login.remote(&format!("record -- {split} {BRIEF}")).succeed();
+    assert_recorded_split(&fixture.workstation);
+}
+
+#[test]
+fn an_agent_in_the_image_needs_no_writable_folder() {
+    let fixture = need!(Fixture::shared());
+    let agent = need!(fixture.install(&paths::target().join("debug/boardperf-agent-aarch64")));
+    let split = need!(install_split(&fixture));
+    let mounts = format!(
+        "cp -a /usr/sbin {agent}.sbin; cp {agent} {agent}.sbin/boardperf-agent
+         mount --bind {agent}.sbin /usr/sbin
+         for folder in /tmp /dev/shm /run /dev /; do mount -o remount,bind,ro $folder; done"
+    );
+    Login::start(&fixture, &mounts, "").remote(&format!("record -- {split} {BRIEF}")).succeed();
     assert_recorded_split(&fixture.workstation);
 }
 

@@ -23,6 +23,11 @@ fn install_split(fixture: &Fixture) -> Result<String> {
     fixture.install(&Workload::build("split.c", Compiler::Arm64, &[])?.path)
 }
 
+/// Spares a test of a large program the fetching of it from the board.
+fn sysroot_flag(fixture: &Fixture) -> String {
+    format!("--sysroot {}", fixture.board.sysroot().display())
+}
+
 /// Checks that the capture holds samples of `split` with whole stacks and names.
 #[track_caller]
 fn assert_recorded_split(workstation: &Workstation) {

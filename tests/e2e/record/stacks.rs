@@ -5,7 +5,7 @@ use std::fs;
 use boardperf_testbed::process::CommandExt;
 use boardperf_testbed::{Compiler, Fixture, Folded, Workload, Workstation, need};
 
-use super::{profilable_workstation, report};
+use super::{profilable_workstation, report, sysroot_flag};
 
 fn assert_splits_three_to_one(workstation: &Workstation, program: &Workload) {
     let names = format!("--debug-dir {}", program.folder().display());
@@ -93,8 +93,9 @@ fn kernel_frames_are_named_and_joined_to_the_programs() {
     let fixture = need!(Fixture::shared());
     let script =
         "import os\nzero = os.open('/dev/urandom', 0)\nfor _ in range(40): os.read(zero, 1 << 20)";
-    fixture.remote("record -F 499 -- python3 -c").arg(script).succeed();
-    let stacks = fixture.workstation.folded("");
+    let sysroot = sysroot_flag(&fixture);
+    fixture.remote(&format!("record {sysroot} -F 499 -- python3 -c")).arg(script).succeed();
+    let stacks = fixture.workstation.folded(&sysroot);
     let reading = stacks.filter(|frames| frames.iter().any(|frame| frame.starts_with("vfs_read")));
     assert!(reading.samples() >= 20, "{stacks}");
     assert!(reading.share(&["Py_BytesMain"]) > 0.9, "{reading}");

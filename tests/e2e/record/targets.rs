@@ -7,7 +7,7 @@ use boardperf_testbed::board::{self, Options};
 use boardperf_testbed::process::{CommandExt, Running};
 use boardperf_testbed::{Compiler, Fixture, Workload, need};
 
-use super::{BRIEF, assert_recorded_split, install_split, report};
+use super::{BRIEF, assert_recorded_split, install_split, report, sysroot_flag};
 
 /// `two_threads.c`, running on the board until this is dropped.
 struct TwoThreads {
@@ -104,10 +104,11 @@ fn a_user_gets_their_own_programs_user_time_labelled_so() {
 #[test]
 fn several_events_by_period_are_kept_apart() {
     let fixture = need!(Fixture::shared());
+    let events = "page-faults/period=100/,cpu-clock/period=2000000/";
     let script =
         "memory = bytearray(8 << 20)\nfor page in range(0, 8 << 20, 4096): memory[page] = 1";
     fixture
-        .remote("record -e page-faults/period=100/,cpu-clock/period=2000000/ -- python3 -c")
+        .remote(&format!("record {} -e {events} -- python3 -c", sysroot_flag(&fixture)))
         .arg(script)
         .succeed();
     for (event, period) in [("page-faults", 100), ("cpu-clock", 2_000_000)] {
