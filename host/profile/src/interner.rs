@@ -31,6 +31,11 @@ impl<T: Hash + Eq> Interner<T> {
 }
 
 impl<T> Interner<T> {
+    pub fn with_capacity(capacity: usize) -> Self {
+        let (values, index) = (Vec::with_capacity(capacity), HashTable::with_capacity(capacity));
+        Self { values, index, hasher: RandomState::default() }
+    }
+
     pub fn into_values(self) -> Vec<T> {
         self.values
     }
@@ -38,7 +43,7 @@ impl<T> Interner<T> {
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self { values: Vec::new(), index: HashTable::new(), hasher: RandomState::default() }
+        Self::with_capacity(0)
     }
 }
 

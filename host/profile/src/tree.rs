@@ -194,7 +194,10 @@ struct Growth<'a> {
 impl<'a> Growth<'a> {
     fn new(profile: &'a Profile, names: &'a Names, grain: Grain) -> Self {
         let placed = vec![TreeId::ROOT; profile.nodes.len()];
-        let (nodes, edges, path) = Default::default();
+        // There are about as many call paths as stack nodes, and growing there would copy them twice.
+        let expected = profile.nodes.len() + 1;
+        let (nodes, edges) = (Vec::with_capacity(expected), Interner::with_capacity(expected));
+        let path = Vec::new();
         let mut growth = Self { profile, names, grain, nodes, edges, placed, path };
         growth.child(TreeId::ROOT, Label::Root, u32::MAX);
         growth

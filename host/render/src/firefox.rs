@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use boardperf_profile::{Function, Timeline, Track, cut_marker, short_name};
-use boardperf_wire::{Caller, Nanoseconds, NodeId, Rate, Thread, printable};
+use boardperf_wire::{Caller, Nanoseconds, NodeId, Rate, Series, Thread, printable};
 use foldhash::HashMap;
 use fxprof_processed_profile as fx;
 
@@ -131,7 +131,7 @@ impl<'a> Export<'a> {
             let title = printable(&track.title()).into_owned();
             let points = track.points.iter().filter(|point| timeline.has_time(point.start));
             let points = points.filter_map(|point| Some((point, point.reading.value?)));
-            if track.series.unit == "bytes/s" && track.series.name == "all" {
+            if track.series.unit == Series::BYTES_PER_SECOND && track.series.name == Series::TOTAL {
                 let counter = self.output.add_counter(process, &title, "Bandwidth", &title);
                 self.output.add_counter_sample(counter, start, 0.0, 0);
                 for (point, rate) in points.clone() {

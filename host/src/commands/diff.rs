@@ -25,11 +25,11 @@ pub struct Args {
     /// The later one
     #[arg(default_value = "boardperf.data")]
     new: PathBuf,
-    /// Exit with status 3 if a function grew, beyond noise, by more than this percentage of the
-    /// whole run; for `stat` runs, if an event grew by more than this percentage
+    /// Exit with status 3 if a function or the run grew, beyond noise, by more than this percentage
+    /// of the run; for `stat` runs, if an event grew by more than this percentage
     #[arg(long, value_name = "PERCENT", value_parser = reading::percentage)]
     threshold: Option<f64>,
-    /// Both runs did the same work: compare costs, the whole run's included, and not shares
+    /// Both runs did the same work: compare functions by cost, and not by share
     #[arg(long)]
     absolute: bool,
     /// Compare each function with all that it calls
@@ -92,9 +92,9 @@ impl Args {
         }
         let written = match &self.svg {
             Some(path) if path == "-" => Ok(()),
-            _ => {
-                reading::stdout(|out| comparison.write(out, self.all, self.field_separator.clone()))
-            }
+            _ => reading::stdout(|out| {
+                comparison.write(out, self.all, self.field_separator.as_deref())
+            }),
         };
         Ok((written, comparison.regressions(self.threshold.unwrap_or(f64::INFINITY))))
     }

@@ -6,6 +6,9 @@ pub mod stat;
 pub(crate) use functions::stable_name;
 pub use functions::{Comparison, Options, Side};
 
+/// Two runs of one program differ in time by about this part, however well each is measured.
+const RUN_TO_RUN: f64 = 0.015;
+
 /// What a difference amounts to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -15,6 +18,8 @@ pub enum Verdict {
     Less,
     /// The share moved only because the cost of other code did.
     SameCost,
+    /// The cost moved, but only in step with the whole run's.
+    SameShare,
     /// Nothing tells how much the value varies.
     Untested,
 }
@@ -28,12 +33,17 @@ impl Verdict {
         }
     }
 
+    fn is_change(self) -> bool {
+        matches!(self, Self::More | Self::Less)
+    }
+
     pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Noise => "noise",
             Self::More => "MORE",
             Self::Less => "less",
             Self::SameCost => "same cost",
+            Self::SameShare => "same share",
             Self::Untested => "one run",
         }
     }

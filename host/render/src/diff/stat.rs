@@ -6,7 +6,7 @@ use boardperf_profile::Interner;
 use boardperf_wire::Problem;
 use serde_json::Value;
 
-use super::{Verdict, deviations_needed, relative_change};
+use super::{RUN_TO_RUN, Verdict, deviations_needed, relative_change};
 use crate::table::{Align, Table};
 
 /// A run's events, added up over its CPUs, threads and intervals, and its metrics, averaged.
@@ -106,13 +106,18 @@ impl Comparison {
             }
         }
         let limit = deviations_needed(pairs.len());
-        let change = |((name, kind), pair): (_, [Figure; 2])| {
+        let change = |((name, kind), pair): ((String, _), [Figure; 2])| {
+            // Repeats in a row share their machine's mood, so they understate how time varies.
+            let is_time = ["clock", "cycles", "time"].iter().any(|word| name.contains(word));
+            let drift = if is_time { RUN_TO_RUN } else { 0.0 };
             let values = pair.map(|Figure { sum, rows, .. }| {
                 (rows > 0).then(|| if kind == Kind::Metric { sum / f64::from(rows) } else { sum })
             });
             let verdict = values[0].zip(values[1]).filter(|_| kind == Kind::Event).map(|(a, b)| {
                 match pair[0].variance.zip(pair[1].variance) {
-                    Some((first, second)) => Verdict::of(b - a, (first + second).sqrt(), limit),
+                    Some((first, second)) => {
+                        Verdict::of(b - a, (first + second + (a * drift).powi(2)).sqrt(), limit)
+                    }
                     None => Verdict::Untested,
                 }
             });

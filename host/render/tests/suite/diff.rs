@@ -3,25 +3,39 @@
 use boardperf_profile::{Query, Sketch, Split};
 use boardperf_render::diff::{Comparison, Options, Side, stat};
 use boardperf_render::flame::Flame;
+use boardperf_wire::{Frame, Origin};
 
 use crate::written;
 
-/// Runs `check` on the comparison of two runs, each a list of functions and their samples.
+/// Runs `check` on the comparison of two runs, each a list of stacks and their samples.
+/// An item with no samples is the command line.
 fn compare<T>(
     runs: [&[(&str, usize)]; 2],
     options: Options,
     check: impl FnOnce(&Comparison) -> T,
 ) -> T {
     let profiles = runs.map(|run| {
-        let mut sketch = Sketch::default();
-        for &(function, samples) in run {
-            sketch.add(samples, &["main", function]);
+        let (mut sketch, mut origin) = (Sketch::default(), None);
+        for &(stack, samples) in run {
+            let words: Vec<_> = stack.split(' ').collect();
+            sketch.add(samples, &words);
+            origin = origin.or((samples == 0).then(|| recorded_by(&words)));
         }
-        sketch.profile([]).unwrap()
+        sketch.profile(origin).unwrap()
     });
     let summaries = profiles.each_ref().map(|p| Query::default().summary(p, 0, Split::NONE));
     let sides = [0, 1].map(|i| Side { name: "run", profile: &profiles[i], summary: &summaries[i] });
     check(&Comparison::new(sides, options))
+}
+
+fn recorded_by(words: &[&str]) -> Frame {
+    Frame::Origin(Origin {
+        tool_version: String::new(),
+        command_line: words.iter().map(|word| word.to_string()).collect(),
+        target: Some("board".into()),
+        transport: String::new(),
+        unix_seconds: 0,
+    })
 }
 
 fn regressions(runs: [&[(&str, usize)]; 2]) -> Vec<String> {
@@ -50,7 +64,7 @@ fn a_slower_function_is_found_across_a_rebuild() {
     assert_eq!(regressions([&before, &after]), ["parse: +10.00%"]);
     compare([&before, &after], Options::default(), |comparison| {
         assert!(comparison.regressions(11.0).is_empty());
-        let table = written(|out| comparison.write(out, false, Some(",".into())));
+        let table = written(|out| comparison.write(out, false, Some(",")));
         assert!(table.contains("\n50.00%,60.00%,+10.00%,+50.0%,MORE,v2,[.] parse\n"), "{table}");
         let picture = written(|out| Flame::differential(comparison).write(out));
         assert!(picture.contains("(1500 samples, 60.00%, in v2; was 50.00%, MORE)"));
@@ -66,6 +80,23 @@ fn neither_an_improvement_nor_a_longer_run_is_a_regression() {
     let absolute = Options { absolute: true, children: false };
     let grown = compare([&before, &doubled], absolute, |comparison| comparison.regressions(60.0));
     assert_eq!(grown, ["the whole run: +100.00%"]);
+}
+
+#[test]
+fn the_same_command_taking_longer_is_a_regression() {
+    let before = [("record -- v1 300", 0), ("work", 1000)];
+    let slower = [("record -- v2 300", 0), ("work", 1500)];
+    assert_eq!(regressions([&before, &slower]), ["the whole run: +50.00%"]);
+    assert!(regressions([&before, &[("record -- v1 450", 0), ("work", 1500)]]).is_empty());
+}
+
+#[test]
+fn a_caller_that_grew_is_found_though_it_has_no_self_time() {
+    let before = [("heavy leaf", 500), ("light leaf", 500)];
+    assert_eq!(
+        regressions([&before, &[("heavy leaf", 750), ("light leaf", 250)]]),
+        ["heavy: +25.00%"]
+    );
 }
 
 #[test]
