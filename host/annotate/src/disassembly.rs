@@ -108,7 +108,13 @@ mod tests {
     use super::*;
 
     fn texts(arch: Arch, bytes: &[u8], marks: &[(usize, Content)]) -> Vec<String> {
-        let code = Code { arch, address: 0x1000, bytes: bytes.into(), marks: marks.into() };
+        let code = Code {
+            arch,
+            address: 0x1000,
+            bytes: bytes.into(),
+            marks: marks.into(),
+            blanks: Vec::new(),
+        };
         let texts = decode(&code).unwrap().into_iter().map(|decoded| {
             let target = decoded.target.map_or(String::new(), |target| format!("-> {target:x}"));
             (decoded.text + &target).split_whitespace().collect::<Vec<_>>().join(" ")

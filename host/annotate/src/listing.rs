@@ -132,10 +132,12 @@ fn instructions(
         if let Some(to) = one.target
             && let Some(place) = places.next()
         {
-            // The loader fills in a kernel module's calls. Until then they point at themselves.
-            let is_blank = to.wrapping_sub(address) <= one.size.into();
-            if module.kind == ModuleKind::KernelModule && is_blank {
-                text += "<set by the loader>";
+            let blanks =
+                &code.blanks[code.blanks.partition_point(|blank| blank.0 < one.position)..];
+            if let Some((_, name)) =
+                blanks.first().filter(|blank| blank.0 < one.position + usize::from(one.size))
+            {
+                text += &format!("<{}>", if name.is_empty() { "set by the loader" } else { name });
                 target = None;
             } else {
                 text += &match (place.frames, to_offset(to).wrapping_sub(place.start)) {

@@ -44,9 +44,12 @@ pub fn write(
     let full = options.full || annotation.rows.len() <= SHORT_FUNCTION;
     let page = Page { annotation, options };
     if options.source {
-        for (index, file) in annotation.files.iter().enumerate() {
+        let has_text = |file: &&SourceFile| file.lines.iter().any(|line| line.text.is_some());
+        for (index, file) in annotation.files.iter().enumerate().filter(|(_, file)| has_text(file))
+        {
             page.source(out, file, options.full || full && index == 0)?;
         }
+        page.bare_lines(out, annotation.files.iter().filter(|file| !has_text(file)))?;
     }
     if options.instructions {
         page.instructions(out, full)?;
@@ -80,9 +83,7 @@ impl Page<'_> {
         for (line, _) in shown {
             match previous.replace(line.number) {
                 None => writeln!(out, "\n  Total    Self   Line  {}", printable(&file.path))?,
-                Some(previous) if previous + 1 < line.number && line.text.is_some() => {
-                    writeln!(out, "{:>22}", "...")?
-                }
+                Some(previous) if previous + 1 < line.number => writeln!(out, "{:>22}", "...")?,
                 Some(_) => {}
             }
             let (total, own) = (self.figure(line.total), self.figure(line.own));
@@ -92,6 +93,25 @@ impl Page<'_> {
                 "{}",
                 format!("{total:>7} {own:>7} {:>6}  {text}", line.number).trim_end()
             )?;
+        }
+        Ok(())
+    }
+
+    /// The hot lines of files that were not found, in one table.
+    fn bare_lines<'a>(
+        &self,
+        out: &mut impl Write,
+        files: impl Iterator<Item = &'a SourceFile>,
+    ) -> io::Result<()> {
+        let mut title = "\n  Total    Self  Line\n";
+        for file in files {
+            let weights: Vec<_> = file.lines.iter().map(|line| line.total).collect();
+            let lines = file.lines.iter().zip(self.shown(&weights, 0, self.options.full));
+            for (line, _) in lines.filter(|(line, shown)| *shown && line.total.samples > 0) {
+                let (title, path) = (std::mem::take(&mut title), printable(&file.path));
+                let (total, own) = (self.figure(line.total), self.figure(line.own));
+                writeln!(out, "{title}{total:>7} {own:>7}  {path}:{}", line.number)?;
+            }
         }
         Ok(())
     }

@@ -160,8 +160,10 @@ impl Cache {
         draft: tempfile::NamedTempFile,
         path: &Path,
     ) -> std::io::Result<()> {
-        draft.persist(path)?;
-        self.trim(SystemTime::now() - Duration::from_secs(3600));
+        // Listing the folder costs more than writing a small entry.
+        if draft.persist(path)?.metadata()?.len() >= self.max_bytes >> 14 {
+            self.trim(SystemTime::now() - Duration::from_secs(3600));
+        }
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! A function's machine code.
 
 use boardperf_wire::Arch;
-use object::{Architecture, Object, ObjectSection};
+use object::{Architecture, Object, ObjectKind, ObjectSection, ObjectSymbol, RelocationTarget};
 
 use crate::Content;
 use crate::binary::Binary;
@@ -14,6 +14,9 @@ pub struct Code {
     pub bytes: Vec<u8>,
     /// What lies from each position in `bytes` on, in order. Empty where the file does not say.
     pub marks: Vec<(usize, Content)>,
+    /// In a kernel module: the positions that the loader fills in, in order, each with the symbol
+    /// that it will refer to. The name is empty where that is only a section.
+    pub blanks: Vec<(usize, String)>,
 }
 
 impl Code {
@@ -27,13 +30,29 @@ impl Code {
             _ => return None,
         };
         let bases = layout::section_bases(&file);
-        let rest = file.sections().filter(is_code).find_map(|section| {
+        let (section, within, rest) = file.sections().filter(is_code).find_map(|section| {
             let start = section.address().wrapping_add(bases[section.index().0]);
             let within = usize::try_from(address.checked_sub(start)?).ok()?;
-            section.data().ok()?.get(within..).filter(|rest| !rest.is_empty())
+            let rest = section.data().ok()?.get(within..).filter(|rest| !rest.is_empty())?;
+            Some((section, within, rest))
         })?;
         let bytes = rest[..rest.len().min(size.try_into().ok()?)].to_vec();
         let marks = binary.symbols().marks(address..address.saturating_add(bytes.len() as u64));
-        Some(Self { arch, address, bytes, marks })
+        let is_linked = file.kind() != ObjectKind::Relocatable;
+        let relocations = (!is_linked).then(|| section.relocations()).into_iter().flatten();
+        let blanks = relocations.filter_map(|(at, relocation)| {
+            let position = (at as usize).checked_sub(within).filter(|&at| at < bytes.len())?;
+            let RelocationTarget::Symbol(index) = relocation.target() else { return None };
+            Some((position, file.symbol_by_index(index).ok()?.name().ok()?.to_owned()))
+        });
+        let mut blanks: Vec<_> = blanks.collect();
+        blanks.sort_unstable();
+        Some(Self {
+            arch,
+            address: section.address().wrapping_add(within as u64),
+            bytes,
+            marks,
+            blanks,
+        })
     }
 }

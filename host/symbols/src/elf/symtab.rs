@@ -7,6 +7,9 @@ use object::{Architecture, Object, ObjectSection, ObjectSymbol, SymbolKind};
 
 use super::{Elf, is_code, layout};
 
+/// Keeps one symbol with an absurd size from making every lookup a scan of the whole table.
+const MAX_LOOK_BACK: usize = 4096;
+
 #[derive(Default)]
 pub struct SymbolTable {
     files: Vec<Arc<Elf>>,
@@ -108,7 +111,10 @@ impl SymbolTable {
     pub fn containing(&self, address: u64) -> Option<Function<'_>> {
         let sized_before = self.sized.partition_point(|entry| entry.start <= address);
         let in_reach = (0..sized_before).rev().take_while(|&index| self.reach[index] > address);
-        let covering = in_reach.map(|index| &self.sized[index]).filter(|e| e.end > address);
+        let covering = in_reach
+            .take(MAX_LOOK_BACK)
+            .map(|index| &self.sized[index])
+            .filter(|e| e.end > address);
         if let Some(entry) = self.best_alias(covering) {
             let name = self.name(entry);
             return Some(Function { extent: entry.start..entry.end, name, has_size: true });

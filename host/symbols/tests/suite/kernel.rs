@@ -60,6 +60,14 @@ fn a_kernel_module_is_relocated_and_follows_kallsyms() {
         let mut symbolizer = on_board(&program);
         assert_has_the_loop(&symbolizer, &program, program.address("private_loop"));
 
+        let calls =
+            symbolizer.code(&program.module, program.address("__internal_entry"), 1 << 20).unwrap();
+        assert_eq!(calls.address, program.address("__internal_entry"));
+        assert!(
+            calls.blanks.iter().all(|(position, _)| *position < calls.bytes.len())
+                && !calls.blanks.is_empty()
+        );
+
         let symbols = vec![Symbol { offset: 0x9_0000, size: 64, name: "private_loop".into() }];
         symbolizer.learn(&Frame::Symbols(Symbols { module: program.module.clone(), symbols }));
         assert_has_the_loop(&symbolizer, &program, 0x9_0000);
