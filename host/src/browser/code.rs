@@ -16,16 +16,22 @@ pub struct Code {
     source_only: bool,
 }
 
+#[derive(Default)]
 pub struct Line {
     pub kind: Kind,
     pub weight: Weight,
+    /// Without the calls inlined at a source line, which would make every loop the hottest.
+    own: Weight,
     /// An address or a line number.
     pub place: String,
     pub text: String,
+    /// For a heading, where its text is from.
+    pub origin: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Kind {
+    #[default]
     Heading,
     Source,
     /// With its row in the annotation.
@@ -93,8 +99,8 @@ impl Code {
     /// Steps through the lines with samples, from the hottest down. A step of 0 starts again.
     pub fn go_to_next_hottest(&mut self, step: isize) {
         let mut hot: Vec<_> =
-            (0..self.lines.len()).filter(|&line| self.lines[line].weight.samples > 0).collect();
-        hot.sort_by_key(|&line| Reverse(self.lines[line].weight));
+            (0..self.lines.len()).filter(|&line| self.lines[line].own.samples > 0).collect();
+        hot.sort_by_key(|&line| Reverse(self.lines[line].own));
         let here = hot.iter().position(|&line| line == self.cursor.row).filter(|_| step != 0);
         let next = here.map_or(0, |here| (here as isize + step).rem_euclid(hot.len() as isize));
         self.cursor.row = hot.get(next as usize).copied().unwrap_or(0);
@@ -134,18 +140,24 @@ fn find(profile: &Profile, summary: &Summary, test: impl Fn(&Sampled) -> bool) -
     sampled(profile, summary, |_| true).into_iter().find(test)
 }
 
-fn heading(text: String) -> Line {
-    Line { kind: Kind::Heading, weight: Weight::default(), place: String::new(), text }
-}
-
 fn instructions(annotation: &Annotation) -> Vec<Line> {
     let (mut lines, mut previous) = (Vec::new(), None);
     for (index, row) in annotation.rows.iter().enumerate() {
-        let here = text::heading(annotation, row, true);
-        lines.extend(here.clone().filter(|_| here != previous).map(heading));
+        let here = text::heading(annotation, row, false);
+        if let Some(origin) = here.clone().filter(|_| here != previous) {
+            let source = row.frames.last().and_then(|frame| annotation.line(frame)?.text.as_ref());
+            let text = source.map(|text| format!("{}  ", text.trim())).unwrap_or_default();
+            lines.push(Line { text, origin, ..Line::default() });
+        }
         previous = here;
-        let (place, text) = (format!("{:x}", row.address), row.text.clone());
-        lines.push(Line { kind: Kind::Instruction(index), weight: row.weight, place, text });
+        lines.push(Line {
+            kind: Kind::Instruction(index),
+            weight: row.weight,
+            own: row.weight,
+            place: format!("{:x}", row.address),
+            text: row.text.clone(),
+            ..Line::default()
+        });
     }
     lines
 }
@@ -153,12 +165,14 @@ fn instructions(annotation: &Annotation) -> Vec<Line> {
 fn source(annotation: &Annotation) -> Vec<Line> {
     let mut lines = Vec::new();
     for file in &annotation.files {
-        lines.push(heading(file.path.to_string()));
+        lines.push(Line { text: file.path.to_string(), ..Line::default() });
         lines.extend(file.lines.iter().map(|line| Line {
             kind: Kind::Source,
             weight: line.total,
+            own: line.own,
             place: line.number.to_string(),
             text: line.text.clone().unwrap_or_default(),
+            ..Line::default()
         }));
     }
     lines

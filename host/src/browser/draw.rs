@@ -229,9 +229,10 @@ fn draw_code(frame: &mut Frame, area: Rect, code: &mut Code) {
         } else {
             safe(&format!("  {}", line.text))
         };
+        let text = Line::from_iter([text, safe(&line.origin).dim()]);
         let place = Line::from(line.place.clone()).right_aligned().dim();
         selectable(
-            [share(line.weight, code.annotation.weight), place, arrow.into(), text.into()],
+            [share(line.weight, code.annotation.weight), place, arrow.into(), text],
             index == here,
         )
     });

@@ -50,7 +50,7 @@ fn a_function_opens_into_its_instructions_and_source() {
     let terminal = need!(Terminal::start(&workstation.boardperf("report --no-children")));
     terminal.wait_for("+ leaf");
     terminal.press("a");
-    let screen = terminal.wait_for("split.c:8 while (steps--)");
+    let screen = terminal.wait_for("1013904223u; split.c:8");
     assert!(screen.contains("in leaf of") && screen.contains("mul"), "{screen}");
     terminal.press("s");
     terminal.wait_for("% 8 while (steps--)");

@@ -82,9 +82,8 @@
 export async function loadData() {
   const blobs = await Promise.all([...document.querySelectorAll(".blob")].map(inflate));
   /** @type {Data} */
-  const data = JSON.parse(new TextDecoder().decode(blobs.at(-1)), (_, value) =>
-    value?.blob === undefined ? value : joinPlanes(blobs[value.blob], value.length),
-  );
+  const data = JSON.parse(new TextDecoder().decode(blobs.at(-1)));
+  attachColumns(data, blobs);
   for (const { samples } of data.events) samples.time = runningSum(samples.step);
   return data;
 }
@@ -92,6 +91,19 @@ export async function loadData() {
 /** @param {Column} bits */
 export function asFloats(bits) {
   return new Float32Array(Uint32Array.from(bits).buffer);
+}
+
+/**
+ * Puts each column in the place of the reference to it.
+ * @param {object} holder @param {Uint8Array[]} blobs
+ */
+function attachColumns(holder, blobs) {
+  for (const key in holder) {
+    const value = Reflect.get(holder, key);
+    if (typeof value !== "object" || value === null) continue;
+    if ("blob" in value) Reflect.set(holder, key, joinPlanes(blobs[value.blob], value.length));
+    else if (key !== "instructions") attachColumns(value, blobs);
+  }
 }
 
 /** @param {Element} element */

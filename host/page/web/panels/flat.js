@@ -3,7 +3,7 @@
 import { cached } from "../model/view.js";
 import { frameName, shareBar } from "../widgets/cells.js";
 import { button, el } from "../widgets/dom.js";
-import { amount, percent, quantity, threeDigits } from "../widgets/format.js";
+import { amount, duration, percent, quantity, threeDigits } from "../widgets/format.js";
 import { Table } from "../widgets/table.js";
 
 /** @import { View } from "../model/view.js" */
@@ -58,12 +58,14 @@ export function ratios(view) {
     )
     .map((above) => {
       const isRate = view.event.isClock && !events[above].isClock;
-      const title = `${events[above].name} / ${isRate ? "s" : view.event.name}`;
+      const isTime = !view.event.isClock && events[above].isClock;
+      const form = (/** @type {number} */ ratio) =>
+        isTime ? duration(ratio) : quantity(isRate ? ratio * 1e9 : ratio, "");
       return {
-        title,
+        title: `${events[above].name} / ${isRate ? "s" : view.event.name}`,
         above,
         below,
-        form: (/** @type {number} */ ratio) => quantity(isRate ? ratio * 1e9 : ratio, ""),
+        form,
       };
     });
   return [...known, ...others].map(({ title, above, below, form }) => {

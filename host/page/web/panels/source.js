@@ -158,6 +158,10 @@ export class SourcePanel {
     this.#assembly.element.hidden = !listing;
     this.#source.element.hidden = !listing?.lines.length;
     if (!listing) return;
+    this.element.classList.toggle(
+      "textless",
+      listing.lines.every(({ text }) => text === null),
+    );
     this.#showSource(listing, weightOf(listing));
     this.#showAssembly(listing, weightOf(listing));
   }
@@ -175,6 +179,10 @@ export class SourcePanel {
           ? [{ line, isAfterGap: lines[line - 1].number + 1 < number }]
           : [{ line: -1, heading: files[file] }, { line }],
     );
+    const lineText = (/** @type {number} */ line) => {
+      const { text, file } = lines[line];
+      return text === null ? el("span", "faint", files[file].split("/").at(-1)) : code(text);
+    };
     this.#source.show(
       [
         { title: "Total", width: 70, cell: ({ line }) => shareBar(total[line] / whole) },
@@ -187,7 +195,7 @@ export class SourcePanel {
         {
           title: "Source",
           isText: true,
-          cell: ({ line, heading }) => heading ?? code(lines[line].text ?? ""),
+          cell: ({ line, heading }) => heading ?? lineText(line),
         },
       ],
       rows,

@@ -13,6 +13,8 @@ import { fillSteps, themed } from "../widgets/paint.js";
 /** With fewer samples than this in a busy bin, the graph would show chance. */
 const SAMPLES_PER_BIN = 4;
 const BIN_PIXELS = 2;
+/** Up to this many tracks have room to be taller. */
+const FEW_TRACKS = 7;
 
 /** @param {View} view @returns {Group[]} */
 export function activityGroups(view) {
@@ -92,7 +94,10 @@ class Activity {
     return {
       title,
       detail,
-      height: 24,
+      height:
+        view.data.cpus.length + view.data.threads.length + view.data.series.length > FEW_TRACKS
+          ? 24
+          : 36,
       filter: { kind, index },
       draw: (context, axis, height) => this.#draw(lane(), context, axis, height),
       figure: (span) => figure(span, this.allStacks),

@@ -65,7 +65,7 @@ export class Table {
     this.#columns = columns;
     this.rows = rows;
     this.cursor = cursor;
-    const widths = columns.map(({ width }) => (width ? `${width}px` : "minmax(240px, 1fr)"));
+    const widths = columns.map(({ width }) => (width ? `${width}px` : "minmax(160px, 1fr)"));
     this.element.style.setProperty("--columns", widths.join(" "));
     this.element.ariaRowCount = String(rows.length + 1);
     this.#body.style.height = `${rows.length * ROW_HEIGHT}px`;

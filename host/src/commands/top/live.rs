@@ -26,7 +26,6 @@ pub struct Live {
     is_paused: bool,
     pub output: Vec<u8>,
     pub outcome: Option<Outcome>,
-    pub is_interrupted: bool,
 }
 
 impl Live {
@@ -48,7 +47,6 @@ impl Live {
             is_paused: false,
             output: Vec::new(),
             outcome: None,
-            is_interrupted: false,
         };
         while live.profile().events.is_empty() {
             anyhow::ensure!(live.outcome.is_none(), "the job ended before sampling began");
@@ -84,8 +82,7 @@ impl Live {
                 }
             }
             Event::Finished(outcome) => self.outcome = Some(outcome),
-            Event::Interrupted => self.is_interrupted = true,
-            Event::Tick => {}
+            Event::Interrupted | Event::Tick => {}
         }
         let frames = self.collector.advance(&self.session, self.outcome.is_none());
         frames.into_iter().try_for_each(|frame| self.add(frame))
@@ -111,6 +108,15 @@ impl Live {
 
     pub fn stop(&mut self) {
         self.session.stop();
+    }
+
+    /// Whether the job has ended, and its names have come or a signal says not to wait for them.
+    pub fn has_ended(&self) -> bool {
+        self.outcome.is_some() && (self.fetching().is_none() || self.was_interrupted())
+    }
+
+    pub fn was_interrupted(&self) -> bool {
+        self.session.was_interrupted()
     }
 
     /// The file that is on its way from the board.

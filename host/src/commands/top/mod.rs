@@ -138,7 +138,7 @@ fn browse(args: &Args, live: &mut Live) -> Result<()> {
 
 fn print_tables(args: &Args, live: &mut Live) -> Result<()> {
     let mut due = Instant::now() + args.refresh;
-    while !live.is_interrupted && (live.outcome.is_none() || live.fetching().is_some()) {
+    while !live.has_ended() {
         live.step()?;
         std::io::stderr().write_all(&std::mem::take(&mut live.output))?;
         if live.outcome.is_none() && Instant::now() >= due {
@@ -184,8 +184,7 @@ impl Args {
 
     /// Whether the screen should close by itself.
     fn is_over(&self, live: &Live) -> bool {
-        let has_ended = live.outcome.is_some() && live.fetching().is_none();
-        live.is_interrupted
-            || has_ended && (self.run.duration.is_some() || self.run.command.is_empty())
+        let RunArgs { duration, command, .. } = &self.run;
+        live.has_ended() && (duration.is_some() || command.is_empty() || live.was_interrupted())
     }
 }
