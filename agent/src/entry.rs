@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::process::ExitCode;
 
+use crate::alone::{self, Task};
 use crate::session::{self, Login, Options, Quic};
 use crate::{serve, sys};
 
@@ -22,12 +23,16 @@ On an image without ssh:
   boardperf-agent key [--key FILE]   Print this board's public key";
 
 pub fn main(arguments: impl Iterator<Item = OsString>) -> ExitCode {
-    let arguments: Vec<_> = arguments.map(|word| word.to_string_lossy().into_owned()).collect();
-    let words: Vec<_> = arguments.iter().map(String::as_str).collect();
+    let raw: Vec<_> = arguments.collect();
+    let arguments: Vec<_> = raw.iter().map(|word| word.to_string_lossy()).collect();
+    let words: Vec<&str> = arguments.iter().map(AsRef::as_ref).collect();
     let result = match &words[..] {
-        _ if words.contains(&"--help") || words.contains(&"-h") => {
-            writeln!(io::stdout(), "{USAGE}")
+        ["--help" | "-h", ..] | [_, "--help" | "-h", ..] => {
+            writeln!(io::stdout(), "{USAGE}\n\n{}", alone::USAGE)
         }
+        ["record", ..] => return alone::run(Task::Record, &raw[1..]),
+        ["stat", ..] => return alone::run(Task::Stat, &raw[1..]),
+        ["ddr", ..] => return alone::run(Task::Ddr, &raw[1..]),
         ["--version"] => writeln!(io::stdout(), "boardperf-agent {}", env!("CARGO_PKG_VERSION")),
         ["link", how @ ..] => link(how),
         ["serve", options @ ..] => {
@@ -100,5 +105,5 @@ fn misuse(words: &[&str]) -> io::Error {
     let what = words
         .first()
         .map_or("no command was given".into(), |word| format!("`{word}` is not understood"));
-    io::Error::other(format!("{what}\n\n{USAGE}"))
+    io::Error::other(format!("{what}\n\n{USAGE}\n\n{}", alone::USAGE))
 }

@@ -4,6 +4,7 @@
 //! threads of their own and put frames in the outbox.
 
 mod access;
+mod alone;
 mod command;
 mod counting;
 mod ddr;

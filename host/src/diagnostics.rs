@@ -1,9 +1,9 @@
 //! Errors and warnings on standard error, in one form.
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
-use boardperf_wire::{Problem, printable};
+use boardperf_wire::Problem;
 
 /// Prints the error and gives the exit status. A reader that went away is no failure.
 pub fn fail(error: &anyhow::Error) -> ExitCode {
@@ -30,17 +30,6 @@ pub fn say(label: &str, text: &str) {
 }
 
 fn print(level: &str, problem: &Problem) {
-    let notes = problem.notes.iter().map(|note| ("note", note));
-    let help = problem.help.iter().map(|help| ("help", help));
-    let width = level.len();
-    let mut out = io::stderr().lock();
-    for (label, text) in [(level, &problem.message)].into_iter().chain(notes).chain(help) {
-        for (row, line) in text.lines().map(printable).enumerate() {
-            // There is nowhere left to report a failure to write to standard error.
-            let _ = match row {
-                0 => writeln!(out, "{label:>width$}: {line}"),
-                _ => writeln!(out, "{:width$}  {line}", ""),
-            };
-        }
-    }
+    // There is nowhere left to report a failure to write to standard error.
+    let _ = problem.write(level, &mut io::stderr().lock());
 }

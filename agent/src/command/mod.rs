@@ -11,12 +11,12 @@ use std::path::Path;
 use std::sync::{OnceLock, mpsc};
 use std::thread;
 
-use boardperf_link::Sender;
-use boardperf_wire::{Command, Exit, Message, Problem, Program, Signal, Stdio};
+use boardperf_wire::{Command, Exit, Problem, Program, Signal, Stdio};
 use rustix::process::{self, Pid, Resource, Rlimit, WaitOptions};
 
 pub use relay::Relay;
 
+use crate::outbox::Outbox;
 use crate::sys;
 
 /// A forked child that has not reached `exec`. Dropping it cancels the command.
@@ -37,7 +37,7 @@ pub struct Running {
 pub fn prepare(
     request: &Command,
     uploaded: Option<&Path>,
-    sender: &Sender<Message>,
+    outbox: &Outbox,
     exited: impl FnOnce(Exit) + Send + 'static,
 ) -> Result<(Held, Option<Relay>), Problem> {
     let program = match &request.program {
@@ -67,7 +67,7 @@ pub fn prepare(
         Stdio::Relayed { stdout, stderr } => {
             // As a shell would, so that Ctrl-C reaches the whole job and not the agent.
             command.process_group(0);
-            Some(Relay::attach(&mut command, [stdout, stderr], sender).map_err(failed)?)
+            Some(Relay::attach(&mut command, [stdout, stderr], outbox).map_err(failed)?)
         }
     };
     let ((mut report, child_report), (child_gate, gate)) =

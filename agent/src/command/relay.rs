@@ -7,11 +7,12 @@ use std::process::Command;
 use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 
-use boardperf_link::{Sender, Window};
+use boardperf_link::Window;
 use boardperf_wire::{Message, OutputStream, TerminalSize};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{self, OptionalActions, OutputModes, Winsize};
 
+use crate::outbox::Outbox;
 use crate::stop::Stop;
 
 const PIECE_BYTES: usize = 32 << 10;
@@ -27,12 +28,12 @@ impl Relay {
     pub(super) fn attach(
         command: &mut Command,
         terminals: [Option<TerminalSize>; 2],
-        sender: &Sender<Message>,
+        outbox: &Outbox,
     ) -> io::Result<Self> {
         let (stdin, input) = io::pipe()?;
         command.stdin(stdin);
         let mut relay = Self {
-            input: feed(input, sender.clone()),
+            input: feed(input, outbox.clone()),
             windows: Default::default(),
             outputs: Vec::new(),
             command_ended: Stop::new()?,
@@ -40,12 +41,12 @@ impl Relay {
         // Two streams on one terminal stay one stream, which keeps their order.
         let shared = terminals[0].is_some() && terminals[1].is_some();
         let (ours, theirs) = channel(terminals[0])?;
-        relay.forward(OutputStream::Stdout, ours, sender);
+        relay.forward(OutputStream::Stdout, ours, outbox);
         if shared {
             command.stderr(theirs.try_clone()?);
         } else {
             let (ours, theirs) = channel(terminals[1])?;
-            relay.forward(OutputStream::Stderr, ours, sender);
+            relay.forward(OutputStream::Stderr, ours, outbox);
             command.stderr(theirs);
         }
         command.stdout(theirs);
@@ -72,9 +73,9 @@ impl Relay {
         });
     }
 
-    fn forward(&mut self, stream: OutputStream, mut source: File, sender: &Sender<Message>) {
+    fn forward(&mut self, stream: OutputStream, mut source: File, outbox: &Outbox) {
         let (window, ended) = (self.windows[stream as usize].clone(), self.command_ended.clone());
-        let sender = sender.clone();
+        let outbox = outbox.clone();
         self.outputs.push(thread::spawn(move || {
             let mut piece = vec![0; PIECE_BYTES];
             // A daemon left behind may write for ever. A pipe holds at most this much.
@@ -84,7 +85,7 @@ impl Relay {
                 if !window.reserve(length) {
                     break;
                 }
-                sender.send(Message::Output { stream, bytes: piece[..length].to_vec() });
+                outbox.send(Message::Output { stream, bytes: piece[..length].to_vec() });
                 if ended.is_requested() {
                     left_after_end = left_after_end.saturating_sub(length);
                 }
@@ -100,14 +101,14 @@ impl Drop for Relay {
     }
 }
 
-fn feed(mut pipe: io::PipeWriter, sender: Sender<Message>) -> mpsc::Sender<Vec<u8>> {
+fn feed(mut pipe: io::PipeWriter, outbox: Outbox) -> mpsc::Sender<Vec<u8>> {
     let (input, pieces) = mpsc::channel::<Vec<u8>>();
     thread::spawn(move || {
         for piece in pieces {
             if piece.is_empty() || pipe.write_all(&piece).is_err() {
                 break;
             }
-            sender.send(Message::InputWritten { bytes: piece.len() });
+            outbox.send(Message::InputWritten { bytes: piece.len() });
         }
     });
     input

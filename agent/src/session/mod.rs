@@ -62,7 +62,7 @@ pub fn serve(mut login: Login, options: Options) -> io::Result<()> {
     let _ = resume::listen(id, post.clone());
     let _listening = login.greet(options.quic, id, &post)?;
     let (line, sender) = Line::new(Role::Agent, post.clone(), Input::Link);
-    let (outbox, shelf) = (Outbox(sender), Shelf::default());
+    let (outbox, shelf) = (Outbox(std::sync::Arc::new(sender)), Shelf::default());
     let mut session = Session {
         presence: Presence::new(line),
         fetcher: fetch::start(shelf.clone(), outbox.clone()),
@@ -171,7 +171,7 @@ impl Session {
         let exits = control.clone();
         let exited = move |exit| drop(exits.send(Control::CommandExited(exit)));
         let prepare =
-            |command| command::prepare(command, self.upload.program(), &self.outbox.0, exited);
+            |command| command::prepare(command, self.upload.program(), &self.outbox, exited);
         let (held, relay) = job.command.as_ref().map(prepare).transpose()?.unzip();
         (self.job, self.relay) = (Some(control.clone()), relay.flatten());
         let supervisor = Supervisor {

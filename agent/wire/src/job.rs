@@ -92,6 +92,26 @@ pub struct Sampling {
     pub epoch: Option<Nanoseconds>,
 }
 
+impl Sampling {
+    /// Not 1000, which would beat with timers.
+    pub const HERTZ: u64 = 999;
+    /// 24 KiB of a program's own frames, and room for those of the C library below them.
+    pub const STACK_BYTES: u32 = 26 << 10;
+}
+
+impl Default for Sampling {
+    fn default() -> Self {
+        Self {
+            events: Vec::new(),
+            rate: Rate::Frequency(Self::HERTZ),
+            call_graph: CallGraph::Auto,
+            stack_bytes: Self::STACK_BYTES,
+            ring_size: None,
+            epoch: None,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CallGraph {
     /// Unwind tables, then frame pointers where the tables give out.

@@ -1,6 +1,10 @@
 //! An error or a warning in the form users see it.
 
+use std::io::{self, Write};
+
 use serde::{Deserialize, Serialize};
+
+use crate::printable;
 
 /// What went wrong, what was observed, and what to do next.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -14,6 +18,22 @@ pub struct Problem {
 impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), notes: Vec::new(), help: None }
+    }
+
+    /// For a terminal, under a label such as `error`.
+    pub fn write(&self, level: &str, out: &mut dyn Write) -> io::Result<()> {
+        let notes = self.notes.iter().map(|note| ("note", note));
+        let help = self.help.iter().map(|help| ("help", help));
+        let width = level.len();
+        for (label, text) in [(level, &self.message)].into_iter().chain(notes).chain(help) {
+            for (row, line) in text.lines().map(printable).enumerate() {
+                match row {
+                    0 => writeln!(out, "{label:>width$}: {line}")?,
+                    _ => writeln!(out, "{:width$}  {line}", "")?,
+                }
+            }
+        }
+        Ok(())
     }
 
     #[must_use]

@@ -102,14 +102,20 @@ impl Route {
             Self::Cross => command.env("CROSS_CONFIG", "cross.toml").arg("build"),
             Self::Zig | Self::ZigFromSource => command.arg("zigbuild"),
         };
+        let mut flags = Vec::new();
         if self == Self::ZigFromSource {
             command.env("RUSTC_BOOTSTRAP", "1");
             command.args(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"]);
             // Such a build has no musl of its own to link with: zig supplies it.
-            for arch in arches {
-                let key = arch.triple().to_uppercase().replace('-', "_");
-                command.env(format!("CARGO_TARGET_{key}_RUSTFLAGS"), "-Clink-self-contained=no");
-            }
+            flags.push("-Clink-self-contained=no");
+        }
+        if profile == SHIPPED_PROFILE {
+            // A panic aborts, so nothing reads them, and they would be an eighth of the file.
+            flags.push("-Cforce-unwind-tables=no");
+        }
+        for arch in arches.iter().filter(|_| !flags.is_empty()) {
+            let key = arch.triple().to_uppercase().replace('-', "_");
+            command.env(format!("CARGO_TARGET_{key}_RUSTFLAGS"), flags.join(" "));
         }
         // Flags that are meant for this machine, such as target-cpu=native, would also replace ours.
         command.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");

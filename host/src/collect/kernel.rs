@@ -3,18 +3,14 @@
 //! Listing its symbols costs a board up to a second, so each version of the list is fetched once
 //! and then comes from the cache.
 
-use std::collections::{HashMap, HashSet};
-
 use boardperf_symbols::{Cache, Kallsyms};
-use boardperf_wire::{Frame, KallsymsKey, Module, Problem, Symbols};
+use boardperf_wire::{Frame, KallsymsKey, Module, Problem};
 
 #[derive(Default)]
 pub struct KernelNames {
     key: Option<KallsymsKey>,
     table: Table,
-    pending: HashMap<Module, Vec<u64>>,
-    /// The start of each function that the stream has.
-    stated: HashMap<Module, HashSet<u64>>,
+    names: boardperf_capture::KernelNames,
 }
 
 #[derive(Default)]
@@ -39,16 +35,13 @@ impl KernelNames {
     }
 
     pub fn need(&mut self, module: &Module, offset: u64) {
-        match self.pending.get_mut(module) {
-            Some(offsets) => offsets.push(offset),
-            None => drop(self.pending.insert(module.clone(), vec![offset])),
-        }
+        self.names.need(module, offset);
     }
 
     /// True once, when names are first needed and the cache has none.
     pub fn must_fetch(&mut self, cache: &Cache) -> bool {
-        let (Table::NotNeededYet, Some(key), false) =
-            (&self.table, &self.key, self.pending.is_empty())
+        let (Table::NotNeededYet, Some(key), true) =
+            (&self.table, &self.key, self.names.any_needed())
         else {
             return false;
         };
@@ -78,23 +71,10 @@ impl KernelNames {
     }
 
     pub fn name_pending(&mut self, frames: &mut Vec<Frame>) {
-        let (table, key) = match (&self.table, &self.key) {
-            (Table::Ready(table), Some(key)) => (table, key),
-            (Table::Unavailable, _) => return self.pending.clear(),
-            _ => return,
-        };
-        for (module, offsets) in self.pending.drain() {
-            let base = key
-                .module_bases
-                .iter()
-                .find(|(path, _)| *path == module.path)
-                .map(|&(_, base)| base);
-            let mut symbols = table.symbols(&module, base, offsets);
-            let stated = self.stated.entry(module.clone()).or_default();
-            symbols.retain(|symbol| stated.insert(symbol.offset));
-            if !symbols.is_empty() {
-                frames.push(Frame::Symbols(Symbols { module, symbols }));
-            }
+        match (&self.table, &self.key) {
+            (Table::Ready(table), Some(key)) => self.names.name(table, key, frames),
+            (Table::Unavailable, _) => self.names.give_up(),
+            _ => {}
         }
     }
 }

@@ -1,11 +1,12 @@
 //! Where a view's bytes go.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::Context;
-use boardperf_profile::capture::{MAGIC, cannot_write};
+use boardperf_capture::cannot_write;
+pub use boardperf_capture::holds_capture;
 use boardperf_wire::Problem;
 
 use super::Progress;
@@ -26,7 +27,7 @@ pub fn write_to(
     if path == "-" {
         return stdout(write);
     }
-    if path.is_file() && holds_capture(path) {
+    if holds_capture(path) {
         let refusal = Problem::new(format!("{} is a capture, and would be lost", path.display()));
         return Err(refusal.help("-i names the capture to read, and -o the file to write").into());
     }
@@ -40,13 +41,6 @@ pub fn write_to(
         io::ErrorKind::BrokenPipe => error.into(),
         _ => cannot_write(path, &error).into(),
     })
-}
-
-/// Ours or perf's.
-pub fn holds_capture(path: &Path) -> bool {
-    let mut start = [0; 8];
-    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
-    read.is_ok() && [MAGIC, *b"PERFILE2"].contains(&start)
 }
 
 fn replace(path: &Path, write: impl FnOnce(&mut Output) -> io::Result<()>) -> io::Result<()> {

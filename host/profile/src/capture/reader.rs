@@ -2,10 +2,9 @@
 
 use std::io::{self, Read};
 
+use boardperf_capture::{FILE_HEADER_BYTES, MAGIC, RECORD_HEADER_BYTES, VERSION, record_header};
 use boardperf_wire::Problem;
 use boardperf_wire::block::{Block, MAX_BYTES};
-
-use super::{FILE_HEADER_BYTES, MAGIC, RECORD_HEADER_BYTES, VERSION, record_header};
 
 /// Yields every whole block, then at most one [`Damage`].
 pub struct Reader<R> {

@@ -2,10 +2,6 @@
 
 use boardperf_wire::{CallGraph, Rate, RingSize, Sampling};
 
-/// Not 1000, which would beat with timers.
-const DEFAULT_HERTZ: u64 = 999;
-/// 24 KiB of a program's own frames, and room for those of the C library below them.
-const DEFAULT_STACK_BYTES: u32 = 26 << 10;
 /// A record's size must fit in 16 bits.
 const MAX_STACK_BYTES: u32 = 65_528;
 
@@ -48,7 +44,7 @@ impl SamplingArgs {
             events: self.events.clone(),
             rate: self
                 .count
-                .map_or(Rate::Frequency(self.freq.unwrap_or(DEFAULT_HERTZ)), Rate::Period),
+                .map_or(Rate::Frequency(self.freq.unwrap_or(Sampling::HERTZ)), Rate::Period),
             call_graph,
             stack_bytes,
             ring_size: self.mmap_pages,
@@ -73,7 +69,7 @@ fn call_graph(text: &str) -> Result<(CallGraph, u32), String> {
         ("none", None) => CallGraph::None,
         _ => return Err("expected auto[,BYTES], dwarf[,BYTES], fp or none".into()),
     };
-    match size.map_or(Ok(DEFAULT_STACK_BYTES), str::parse) {
+    match size.map_or(Ok(Sampling::STACK_BYTES), str::parse) {
         Ok(bytes @ 1..=MAX_STACK_BYTES) => Ok((mode, bytes.next_multiple_of(8))),
         _ => Err(format!("the stack size must be between 1 and {MAX_STACK_BYTES} bytes")),
     }

@@ -3,8 +3,6 @@
 use boardperf_wire::{Module, ModuleKind, Symbol};
 use foldhash::HashMap;
 
-use crate::elf::symtab::{alias_rank, mapping_symbol};
-
 /// The most that is granted to a module's last function, whose end the text does not give.
 const LAST_FUNCTION_BYTES: u64 = 4096;
 
@@ -38,7 +36,7 @@ impl Kallsyms {
             let [b' ', _, b' ', rest @ ..] = &row[digits..] else { continue };
             let split = rest.ends_with(b"]").then(|| memchr::memchr2(b'\t', b' ', rest)).flatten();
             let (name, owner) = rest.split_at(split.unwrap_or(rest.len()));
-            if address == 0 || mapping_symbol(name).is_some() || name.starts_with(b".L") {
+            if address == 0 || name.starts_with(b"$") || name.starts_with(b".L") {
                 continue;
             }
             let letter_at = (start + digits + 1) as u32;
@@ -124,12 +122,19 @@ impl Kallsyms {
     }
 }
 
+/// Lower is more public: `malloc` before `__libc_malloc` before the local `__GI___libc_malloc`.
+pub fn alias_rank(name: &[u8], is_local: bool) -> impl Ord + '_ {
+    let bare = name.split(|&byte| byte == b'@').next().unwrap_or(name);
+    let underscores = bare.iter().take_while(|&&byte| byte == b'_').count();
+    (is_local, underscores, bare.len(), bare)
+}
+
 /// The linker script's marks, which are no functions.
 fn ends_code(name: &[u8]) -> bool {
     matches!(name, b"_etext" | b"_einittext" | b"__init_end") || name.ends_with(b"_text_end")
 }
 
-pub(crate) fn starts_code(name: &[u8]) -> bool {
+fn starts_code(name: &[u8]) -> bool {
     matches!(name, b"_text" | b"_stext" | b"_sinittext") || name.ends_with(b"_text_start")
 }
 

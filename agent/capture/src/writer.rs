@@ -69,6 +69,16 @@ impl Writer {
         Ok(())
     }
 
+    /// Returns once the file is on the disk, for a board that is about to be switched off.
+    pub fn sync(&self) -> Result<(), Problem> {
+        match &self.state {
+            State::Writing(file) if file.metadata().is_ok_and(|it| it.is_file()) => {
+                file.sync_data().map_err(|error| cannot_write(&self.path, &error))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The size of the capture so far.
     pub fn bytes(&self) -> u64 {
         self.bytes
