@@ -6,7 +6,7 @@ use crate::blocks::{Blocks, Source};
 use crate::cfi::{Compiler, Flavor, Function, Section};
 use crate::elf::{Extent, Headers, Sections};
 use crate::file::SharedFile;
-use crate::follow::{Reach, follow, from_prologue};
+use crate::follow::{Reach, both_ways, follow};
 use crate::index::{Damaged, Index};
 use crate::rule::{Place, Rule, Step};
 use crate::{exidx, stubs};
@@ -163,8 +163,7 @@ impl Tables {
 
     /// The rule for code that no table describes.
     pub fn last_resort(&self, blocks: &mut Blocks, address: u64) -> Option<Rule> {
-        self.follow(blocks, address, Reach::ThroughCalls)
-            .or_else(|| from_prologue(&mut self.code(blocks), self.arch, address).map(Rule::Step))
+        both_ways(&mut self.code(blocks), self.arch, address).map(Rule::Step)
     }
 
     /// A better rule, where tables are known to mislead. `ends_function` if `address` is the last

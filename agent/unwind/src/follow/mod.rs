@@ -85,27 +85,41 @@ pub(crate) fn follow(
     })
 }
 
-/// For a function that never returns, such as a thread's first. Its prologue is the nearest
-/// instruction that lowers the stack pointer, and from which a path saves the return address and
-/// leads to `address`.
-pub(crate) fn from_prologue(code: &mut Code, arch: Arch, address: u64) -> Option<Step> {
+/// Follows code through its calls, both on to a return and here from the prologue. The first way
+/// can be misled by a call that never returns, and the second by data that looks like a prologue,
+/// so where both give a rule they must agree.
+pub(crate) fn both_ways(code: &mut Code, arch: Arch, address: u64) -> Option<Step> {
+    const MAX_PROLOGUES: usize = 3;
+    let onward = follow(code, arch, address, Reach::ThroughCalls, |_, _| None);
     let target = instruction_at(code, arch, address);
     let stride = if target & 1 == 1 { 2 } else { 4 };
     let before =
         |at: u64, bytes: u64| (1..=bytes / stride).filter_map(move |n| at.checked_sub(n * stride));
-    let from = |code: &mut Code, start: u64| {
-        let mut state = State::new(arch);
-        execute(code, arch, start, &mut state).filter(|_| state.has_lowered_stack())?;
-        let path = (start, State::new(arch));
-        explore(code, arch, path, Reach::ThroughCalls, &mut |_, state, event| match event {
-            Event::Instruction(at) | Event::Called(at) if at == target => state.since_entry(),
-            _ => None,
-        })
+    let prologues = before(target, MAX_FUNCTION_BYTES).filter_map(|start| {
+        let step = from_prologue(code, arch, start, target)?;
+        // A variadic function makes room for its arguments first.
+        before(start, 8)
+            .find_map(|earlier| from_prologue(code, arch, earlier, target))
+            .or(Some(step))
+    });
+    let mut prologues = prologues.take(MAX_PROLOGUES).peekable();
+    let (Some(onward), Some(_)) = (onward, prologues.peek()) else {
+        return onward.or(prologues.next());
     };
-    let (start, step) =
-        before(target, MAX_FUNCTION_BYTES).find_map(|at| Some((at, from(code, at)?)))?;
-    // A variadic function makes room for its arguments first.
-    before(start, 8).find_map(|earlier| from(code, earlier)).or(Some(step))
+    let agrees = |step: Step| step.cfa.register != onward.cfa.register || step.cfa == onward.cfa;
+    prologues.any(agrees).then_some(onward)
+}
+
+/// The rule at `target`, if `start` lowers the stack pointer, and a path from there saves the
+/// return address and leads to `target`.
+fn from_prologue(code: &mut Code, arch: Arch, start: u64, target: u64) -> Option<Step> {
+    let mut state = State::new(arch);
+    execute(code, arch, start, &mut state).filter(|_| state.has_lowered_stack())?;
+    let path = (start, State::new(arch));
+    explore(code, arch, path, Reach::ThroughCalls, &mut |_, state, event| match event {
+        Event::Instruction(at) | Event::Called(at) if at == target => state.since_entry(),
+        _ => None,
+    })
 }
 
 fn instruction_at(code: &mut Code, arch: Arch, address: u64) -> u64 {

@@ -98,7 +98,11 @@ impl State {
         let mut flow = Flow::Next;
         self.add(how.base, how.base, how.writeback);
         for register in registers {
-            if !how.is_load {
+            let is_pushed = !how.is_load && how.writeback < 0;
+            if is_pushed && self.registers[LINK] == (register as u8, Value::Unknown) {
+                // The next function's prologue, behind a call that never returns.
+                return Flow::Trap;
+            } else if !how.is_load {
                 self.store(address, self.get(register));
             } else if register == self.machine.program_counter.into() {
                 flow = Flow::Return(self.load(address));
