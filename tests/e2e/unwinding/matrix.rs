@@ -6,13 +6,12 @@ use boardperf_testbed::board::Options;
 use boardperf_testbed::process::CommandExt;
 use boardperf_testbed::{Compiler, Fixture, Folded, Workload, Workstation, need};
 
-use super::{is_cut, user_part, whole_share};
+use super::{NO_TABLES, is_cut, user_part, whole_share};
 use crate::record::profilable_workstation;
 
 /// A name, which the process takes, and how to build it.
 type Build = (&'static str, Compiler, &'static [&'static str]);
 
-const NO_TABLES: [&str; 2] = ["-fno-asynchronous-unwind-tables", "-fno-unwind-tables"];
 const MUSL_64: Compiler = Compiler::Zig("aarch64-linux-musl");
 const MUSL_32: Compiler = Compiler::Zig("arm-linux-musleabihf");
 

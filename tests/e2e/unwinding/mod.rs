@@ -1,13 +1,21 @@
 //! Whole stacks on the images that people ship.
 
+mod cases;
 mod matrix;
+mod perf_data;
 
 use boardperf_testbed::Folded;
+
+const NO_TABLES: [&str; 2] = ["-fno-asynchronous-unwind-tables", "-fno-unwind-tables"];
 
 /// Leaves out the frames of the kernel on Arm, which would bury a failure's message.
 fn user_part(stacks: &Folded) -> Folded {
     stacks.map(|frames| {
-        frames.split(|it| it.starts_with("el0t_")).next().unwrap_or_default().to_vec()
+        frames
+            .split(|it| it.starts_with("el0t_") || it == "ret_fast_syscall" || it == "__irq_usr")
+            .next()
+            .unwrap_or_default()
+            .to_vec()
     })
 }
 

@@ -5,6 +5,7 @@
 mod ddr;
 mod debug_info;
 mod record;
+mod stacks;
 mod start_up;
 mod table;
 mod views;
@@ -29,6 +30,7 @@ const SECTIONS: &[Section] = &[
     // One a line, in the order of docs/performance.md.
     ("record", record::run),
     ("start-up", start_up::run),
+    ("stacks", stacks::run),
     ("views", views::run),
     ("debug-info", debug_info::run),
     ("ddr", ddr::run),

@@ -3,7 +3,7 @@
 
 mod loopback;
 pub mod probe;
-mod programs;
+pub mod programs;
 
 use std::fs;
 use std::process::Command;
