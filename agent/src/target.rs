@@ -50,7 +50,7 @@ impl Target {
             Tasks::Cgroup(_) | Tasks::All if !access.cpu_wide => {
                 return Err(access::denied("watch whole CPUs", 0));
             }
-            Tasks::Cgroup(name) => Watched::Cgroup(open_cgroup(name)?),
+            Tasks::Cgroup(name) => Watched::Cgroup(open_cgroup(name, online[0])?),
             Tasks::All => Watched::All,
         };
         Ok(Self {
@@ -126,7 +126,7 @@ fn checked(tasks: &[u32], noun: &str, choose: fn(u32, u32) -> u32) -> Result<Vec
     Ok(chosen)
 }
 
-fn open_cgroup(name: &str) -> Result<File, Problem> {
+fn open_cgroup(name: &str, online_cpu: u32) -> Result<File, Problem> {
     let mounts = procfs::text("/proc/self/mounts").unwrap_or_default();
     let root = cgroup_root(&mounts).ok_or_else(|| {
         Problem::new("no cgroup file system has the perf_event controller")
@@ -134,12 +134,21 @@ fn open_cgroup(name: &str) -> Result<File, Problem> {
     })?;
     let name = Path::new(name);
     let folder = root.join(name.strip_prefix(&root).or(name.strip_prefix("/")).unwrap_or(name));
-    File::open(&folder).map_err(|error| {
+    let cgroup = File::open(&folder).map_err(|error| {
         Problem::new(format!("cannot open the cgroup {}: {error}", folder.display())).help(format!(
             "name a folder below {}; /proc/PID/cgroup shows a process's",
             root.display()
         ))
-    })
+    })?;
+    // Version 2 hands the controller down only once some other has been, as systemd does at boot.
+    let opened =
+        Event::open(&Attr::dummy(), Subject::Cgroup(cgroup.as_fd()), Some(online_cpu), None);
+    if opened.is_err_and(|error| error.kind() == std::io::ErrorKind::NotFound) {
+        let root = root.display();
+        return Err(Problem::new(format!("perf events do not reach the cgroup {}", folder.display()))
+            .help(format!("enable any controller, which brings them along: echo +pids >{root}/cgroup.subtree_control")));
+    }
+    Ok(cgroup)
 }
 
 /// A version 1 hierarchy that has the controller takes it away from version 2.

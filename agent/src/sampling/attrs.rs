@@ -51,6 +51,8 @@ pub fn sampling(event: Attr, rate: Rate, settings: &Sampling, arch: Arch) -> Att
             sample_type::CALLCHAIN | sample_type::REGS_USER | sample_type::STACK_USER;
         attr.sample_regs_user = register_mask(arch);
         attr.sample_stack_user = stack_bytes(settings);
+        // Recent kernels take the wish for a kernel chain as one to watch the kernel, and refuse a user.
+        attr.set(flag::EXCLUDE_CALLCHAIN_KERNEL, attr.flags & flag::EXCLUDE_KERNEL != 0);
         attr.set(flag::EXCLUDE_CALLCHAIN_USER, settings.call_graph == CallGraph::Dwarf);
     }
     attr

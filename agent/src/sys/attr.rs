@@ -66,6 +66,7 @@ pub mod flag {
     pub const SAMPLE_ID_ALL: u64 = 1 << 18;
     pub const EXCLUDE_HOST: u64 = 1 << 19;
     pub const EXCLUDE_GUEST: u64 = 1 << 20;
+    pub const EXCLUDE_CALLCHAIN_KERNEL: u64 = 1 << 21;
     pub const EXCLUDE_CALLCHAIN_USER: u64 = 1 << 22;
     pub const MMAP2: u64 = 1 << 23;
     pub const COMM_EXEC: u64 = 1 << 24;
@@ -143,6 +144,7 @@ mod tests {
             SAMPLE_ID_ALL = set_sample_id_all,
             EXCLUDE_HOST = set_exclude_host,
             EXCLUDE_GUEST = set_exclude_guest,
+            EXCLUDE_CALLCHAIN_KERNEL = set_exclude_callchain_kernel,
             EXCLUDE_CALLCHAIN_USER = set_exclude_callchain_user,
             MMAP2 = set_mmap2,
             COMM_EXEC = set_comm_exec,

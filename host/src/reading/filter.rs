@@ -84,8 +84,9 @@ impl FilterArgs {
             return if names.is_empty() { Err(none.into()) } else { Ok(those(&|_| true)) };
         };
         let exact = those(&|name| name.eq_ignore_ascii_case(wanted));
-        let bare =
-            those(&|name| name.split(':').next().unwrap_or(name).eq_ignore_ascii_case(wanted));
+        let bare = those(&|name| {
+            name.split([':', '/']).next().unwrap_or(name).eq_ignore_ascii_case(wanted)
+        });
         [exact, bare].into_iter().find(|events| !events.is_empty()).ok_or_else(|| {
             Problem::new(format!("the capture has no event `{wanted}`"))
                 .help(format!("its events are: {}", names.join(", ")))

@@ -8,10 +8,11 @@ use boardperf_testbed::{Compiler, Fixture, Login, Workload, need};
 use super::{BRIEF, assert_recorded_split, install_split, report, sysroot_flag};
 
 /// Records `split` under these rules, checks its stacks, and returns what `record` said.
-fn record_under(fixture: &Fixture, rules: &str) -> Result<String> {
+fn record_under(fixture: &Fixture, prelude: &str, rules: &str) -> Result<String> {
     let split = install_split(fixture)?;
-    let outcome =
-        Login::picky(fixture, "", rules)?.remote(&format!("record -- {split} {BRIEF}")).succeed();
+    let outcome = Login::picky(fixture, prelude, rules)?
+        .remote(&format!("record -- {split} {BRIEF}"))
+        .succeed();
     assert_recorded_split(&fixture.workstation);
     Ok(outcome.stderr)
 }
@@ -35,19 +36,22 @@ fn linux_5_4_is_enough() {
 #[test]
 fn each_newer_feature_can_be_missing_alone() {
     for rule in ["build-id", "lost", "attr-size,flags,sample-type,syscalls"] {
-        need!(record_under(&need!(Fixture::shared()), rule));
+        need!(record_under(&need!(Fixture::shared()), "", rule));
     }
 }
 
 #[test]
 fn the_default_event_is_cycles_or_else_cpu_clock_with_the_reason() {
-    for (rule, reason) in [("no-pmu", "PMU"), ("no-interrupt", "interrupt")] {
+    let hide_pmu = "mount -t tmpfs none /sys/bus/event_source/devices";
+    for (prelude, rule, reason) in
+        [(hide_pmu, "no-pmu", "no PMU"), ("", "no-interrupt", "interrupt")]
+    {
         let fixture = need!(Fixture::shared());
-        let said = need!(record_under(&fixture, rule));
+        let said = need!(record_under(&fixture, prelude, rule));
         assert!(said.contains("cpu-clock") && said.contains(reason), "{rule}: {said}");
     }
     let fixture = need!(Fixture::shared());
-    need!(record_under(&fixture, "no-exclude"));
+    need!(record_under(&fixture, "", "no-exclude"));
     let table = report(&fixture.workstation, "");
     assert!(table.contains("'cycles'") && !table.contains("cpu-clock"), "{table}");
 }

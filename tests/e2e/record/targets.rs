@@ -52,6 +52,12 @@ fn processes_threads_cpus_cgroups_and_the_whole_system() {
     let program = need!(TwoThreads::start(&fixture, enter));
     assert_eq!(seen(&fixture, &format!("-p {}", program.pid)), [true, true, false]);
     assert_eq!(seen(&fixture, &format!("-t {}", program.second_tid)), [false, true, false]);
+    // Nothing on this board has set its cgroups up, as systemd would.
+    let untouched = fixture.sh("cat /sys/fs/cgroup/cgroup.subtree_control").trim().is_empty();
+    if untouched {
+        fixture.remote("record -G camera -- true").finish().assert_refused(&["echo +pids"]);
+        fixture.sh("echo +pids >/sys/fs/cgroup/cgroup.subtree_control");
+    }
     assert_eq!(seen(&fixture, "-G camera"), [true, true, false]);
     assert_eq!(seen(&fixture, "-C 0")[..2], [true, false]);
     assert_eq!(seen(&fixture, "-a"), [true, true, true]);
