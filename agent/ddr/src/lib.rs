@@ -8,7 +8,7 @@
 //! - Idle masters are tested many at once, through masks that the kernel rotates (`search`, `lookout`).
 //! - A master that wakes is watched once at a fine grain to learn its frame time (`rhythm`). From
 //!   then on it has the filter for a whole number of frames, which gives the same count wherever
-//!   in a frame it starts, so there is nothing to beat with (`schedule`).
+//!   in a frame it starts, so there is nothing to beat with (`schedule`, `round`).
 //! - Masters with no rhythm are left to the kernel's rotation, in turns of random length.
 //! - The gaps between visits are filled from the visits around them, and the scatter of those
 //!   visits gives the uncertainty (`history`).
@@ -26,6 +26,7 @@ mod monitor;
 mod plan;
 mod report;
 mod rhythm;
+mod round;
 mod schedule;
 mod search;
 mod stream;

@@ -18,6 +18,8 @@ const LONGEST_SURVEY: Seconds = 0.5;
 /// The longest that an interval waits for a search: the first one, and later ones.
 const FIRST_PATIENCE: Seconds = 1.5;
 const PATIENCE: Seconds = 0.3;
+/// A visit may end off its beat by this share of its length.
+const LARGEST_OVERRUN: f64 = 0.025;
 /// A probe that is alone and yet has a counter for less than this share of the time has a rival.
 const UNRIVALLED: f64 = 0.8;
 
@@ -76,7 +78,7 @@ impl Monitor {
             monitor.start_turn(counters)?;
             while let Some(running) = &monitor.turn {
                 sleep_until(counters, running.deadline);
-                if !monitor.keep_listening(counters)? {
+                if !monitor.prolong(counters)? {
                     monitor.end_turn(counters)?;
                 }
             }
@@ -107,7 +109,7 @@ impl Monitor {
     /// Does what is due, and returns the intervals that are complete.
     pub fn step<C: Counters>(&mut self, counters: &mut C) -> Result<Vec<Interval>, C::Error> {
         if self.turn.as_ref().is_some_and(|running| counters.now() >= running.deadline)
-            && !self.keep_listening(counters)?
+            && !self.prolong(counters)?
         {
             self.end_turn(counters)?;
             self.start_turn(counters)?;
@@ -157,26 +159,32 @@ impl Monitor {
         if let Some(turn) = self.schedule.next(counters.now()) {
             counters.start(&turn.probes)?;
             let start = counters.now();
-            let length = match turn.kind {
-                TurnKind::Listen(..) => GRAIN,
-                _ => turn.length - self.lateness,
-            };
-            self.turn = Some(Running { turn, start, deadline: start + length });
+            let deadline = start + turn.length
+                - if matches!(turn.kind, TurnKind::Visit(..)) { self.lateness } else { 0.0 };
+            self.turn = Some(Running { turn, start, deadline });
         }
         Ok(())
     }
 
-    fn keep_listening<C: Counters>(&mut self, counters: &mut C) -> Result<bool, C::Error> {
-        let Some(Running { turn: Turn { kind: TurnKind::Listen(_, trace), .. }, deadline, .. }) =
-            &mut self.turn
-        else {
-            return Ok(false);
-        };
-        if trace.is_complete() {
-            return Ok(false);
+    /// Whether the turn, whose deadline has come, goes on to a new one.
+    fn prolong<C: Counters>(&mut self, counters: &mut C) -> Result<bool, C::Error> {
+        let Some(Running { turn, start, deadline }) = &mut self.turn else { return Ok(false) };
+        match &mut turn.kind {
+            TurnKind::Listen(_, trace) if !trace.is_complete() => {
+                trace.push(counters.peek()?);
+                *deadline = counters.now() + GRAIN;
+            }
+            TurnKind::Visit(_, Some(beat)) => {
+                // After a late wake-up, the end of the next beat is as good as the one that was missed.
+                let beats = (counters.now() - *start) / *beat;
+                let length = beats.ceil() * *beat;
+                if (beats - beats.round()).abs() < LARGEST_OVERRUN * beats || length > *POLL.end() {
+                    return Ok(false);
+                }
+                (turn.length, *deadline) = (length, *start + length - self.lateness);
+            }
+            _ => return Ok(false),
         }
-        trace.push(counters.peek()?);
-        *deadline = counters.now() + GRAIN;
         Ok(true)
     }
 
@@ -185,7 +193,7 @@ impl Monitor {
         let counts = counters.stop()?;
         if let [count] = counts[..] {
             self.rivalled_turns = if is_rivalled(count) { self.rivalled_turns + 1 } else { 0 };
-            if matches!(turn.kind, TurnKind::Visit(_)) {
+            if matches!(turn.kind, TurnKind::Visit(..)) {
                 // Small steps find the median, which a rare long delay does not move.
                 self.lateness += (count.enabled - turn.length).clamp(-0.000_2, 0.000_2) / 2.0;
                 self.lateness = self.lateness.clamp(0.0, GRAIN);

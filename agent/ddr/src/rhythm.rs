@@ -6,7 +6,10 @@ use crate::{Count, Seconds};
 pub const GRAIN: Seconds = 0.004;
 /// Every frame time up to 50 ms has a multiple in this range.
 const BEATS: std::ops::RangeInclusive<Seconds> = 0.026..=0.052;
+/// What happened between readings further apart than this is not known.
+const WIDEST_GAP: Seconds = 0.008;
 const BEAT_STEP: Seconds = 0.000_05;
+const FEWEST_WINDOWS: usize = 12;
 const LONG_ENOUGH: Seconds = 0.12;
 /// A master that has not wavered for this long does not burst at 25 Hz or more.
 const LONG_ENOUGH_IF_EVEN: Seconds = 0.042;
@@ -44,7 +47,11 @@ impl Trace {
 
     pub fn is_complete(&self) -> bool {
         let (length, _) = self.last();
-        length >= LONG_ENOUGH || length >= LONG_ENOUGH_IF_EVEN && self.ripple() < EVEN
+        let seen: Seconds =
+            self.0.windows(2).map(|it| it[1].0 - it[0].0).filter(|gap| *gap <= WIDEST_GAP).sum();
+        seen >= LONG_ENOUGH
+            || length >= 2.0 * LONG_ENOUGH
+            || seen >= LONG_ENOUGH_IF_EVEN && self.ripple() < EVEN
     }
 
     /// The rhythm and the mean rate, unless nothing was counted.
@@ -55,7 +62,8 @@ impl Trace {
         }
         let ripple = self.ripple();
         let beat = if ripple < EVEN { None } else { self.beat(ripple * amount / length) };
-        let rate = beat.map_or(amount / length, |beat| self.windows(beat).0 / beat);
+        let rate =
+            beat.and_then(|beat| Some(self.windows(beat)?.0 / beat)).unwrap_or(amount / length);
         Some((Rhythm { beat, ripple }, rate))
     }
 
@@ -65,21 +73,20 @@ impl Trace {
         let candidates = (0..).map(|step| BEATS.start() + f64::from(step) * BEAT_STEP);
         let (beat, deviation) = candidates
             .take_while(|beat| BEATS.contains(beat) && 2.0 * beat <= self.last().0)
-            .map(|beat| (beat, self.windows(beat).1))
+            .filter_map(|beat| Some((beat, self.windows(beat)?.1)))
             .min_by(|a, b| a.1.total_cmp(&b.1))?;
         (deviation < 0.6 * swing).then_some(beat)
     }
 
     /// The mean and standard deviation of the amount in a window that slides along the trace.
-    fn windows(&self, width: Seconds) -> (f64, f64) {
+    fn windows(&self, width: Seconds) -> Option<(f64, f64)> {
         let (length, _) = self.last();
         let starting = self.0.iter().filter(|(time, _)| time + width <= length);
         let ending = self.0.iter().filter(|(time, _)| *time >= width);
-        mean_and_deviation(
-            starting
-                .map(|(time, amount)| self.amount_at(time + width) - amount)
-                .chain(ending.map(|(time, amount)| amount - self.amount_at(time - width))),
-        )
+        let amounts = (starting
+            .filter_map(|(time, amount)| Some(self.amount_at(time + width)? - amount)))
+        .chain(ending.filter_map(|(time, amount)| Some(amount - self.amount_at(time - width)?)));
+        (amounts.clone().count() >= FEWEST_WINDOWS).then(|| mean_and_deviation(amounts))
     }
 
     fn ripple(&self) -> Seconds {
@@ -90,10 +97,11 @@ impl Trace {
         mean_and_deviation(self.0.iter().map(|(time, amount)| amount / total * length - time)).1
     }
 
-    fn amount_at(&self, time: Seconds) -> f64 {
+    fn amount_at(&self, time: Seconds) -> Option<f64> {
         let next = self.0.partition_point(|point| point.0 < time).clamp(1, self.0.len() - 1);
         let ((from, low), (to, high)) = (self.0[next - 1], self.0[next]);
-        low + (high - low) * (time - from) / (to - from)
+        (to - from <= WIDEST_GAP || low == high)
+            .then(|| low + (high - low) * (time - from) / (to - from))
     }
 
     fn last(&self) -> (Seconds, f64) {

@@ -11,6 +11,8 @@ const EMPTY_VISITS_TO_IDLE: u32 = 6;
 const UNSETTLED: f64 = 0.04;
 const ERRATIC: f64 = 0.2;
 const ON_OR_OFF: f64 = 0.5;
+/// A master below this share of the traffic is not worth listening to.
+const NEGLIGIBLE: f64 = 0.001;
 const FIRST_PATIENCE: Seconds = 1.0;
 const LONGEST_PATIENCE: Seconds = 30.0;
 /// Of a master at 30 Hz that is busy a quarter of the time.
@@ -24,13 +26,19 @@ pub struct Stream {
     pub state: State,
     pub history: History,
     pub rhythm: Option<Rhythm>,
-    /// What the search counted, until a visit has measured the traffic properly.
-    sighting: Option<Visit>,
+    /// The same master's stream in the other direction.
+    pub twin: Option<usize>,
+    /// A visit has counted something since it woke. A test's few milliseconds are no proof.
+    pub is_confirmed: bool,
+    /// A test has counted something, and no visit has followed yet.
+    awaits_visit: bool,
+    /// When it last had the counter to itself.
+    pub visited_at: Seconds,
     /// The rate at the last visit that had the filter to itself.
-    pub rate: f64,
+    rate: f64,
     /// The relative changes of `rate`, the latest first.
     changes: [f64; 12],
-    was_compared: bool,
+
     empty_visits: u32,
     listened_at: Seconds,
     patience: Seconds,
@@ -54,10 +62,13 @@ impl Stream {
             state,
             history: History::default(),
             rhythm: None,
-            sighting: None,
+            twin: None,
+            is_confirmed: false,
+            awaits_visit: false,
+            visited_at: f64::MIN,
             rate: 0.0,
             changes: [0.0; 12],
-            was_compared: false,
+
             empty_visits: 0,
             listened_at: f64::MIN,
             patience: FIRST_PATIENCE / 2.0,
@@ -70,7 +81,7 @@ impl Stream {
             _ => self.rhythm.map_or(ASSUMED_RIPPLE, |rhythm| rhythm.ripple),
         };
         let mut estimate =
-            self.history.estimate(start, end, ripple).filter(|_| self.sighting.is_none())?;
+            self.history.estimate(start, end, ripple).filter(|_| !self.awaits_visit)?;
         if self.state == State::Idle && estimate.rate == 0.0 {
             estimate.variance = 0.0;
         }
@@ -81,43 +92,54 @@ impl Stream {
         Some(estimate)
     }
 
-    /// Starts the visits. Without a `sighting` of traffic, one empty visit ends them.
-    pub fn wake(&mut self, sighting: Option<Visit>) {
-        (self.state, self.sighting) = (State::Active, sighting);
-        self.empty_visits = if sighting.is_some() { 0 } else { EMPTY_VISITS_TO_IDLE - 1 };
+    /// Starts the visits. Unless a test `was_hit`, one empty visit ends them.
+    pub fn wake(&mut self, was_hit: bool) {
+        (self.state, self.awaits_visit, self.is_confirmed) = (State::Active, was_hit, false);
+        self.empty_visits = if was_hit { 0 } else { EMPTY_VISITS_TO_IDLE - 1 };
     }
 
     /// Notes what was counted from `start` to `end`.
     pub fn record(&mut self, start: Seconds, end: Seconds, count: Count) {
         let Some(visit) = Visit::new(start, end, count) else { return };
-        if let Some(sighting) = self.sighting.take().filter(|_| visit.rate == 0.0) {
-            self.history.push(sighting);
-            self.suspect();
-        }
         if visit.rate > 0.0 {
             self.empty_visits = 0;
         }
         self.history.push(visit);
     }
 
-    /// Notes the rate of a visit that had the filter to itself. Only those tell how the traffic
-    /// varies: what the kernel's rotation counts also varies with its beat against the frames.
-    pub fn compare(&mut self, rate: f64) {
+    /// Notes a visit that had the counter to itself. Only those tell how the traffic varies: what
+    /// the kernel's rotation counts also varies with its beat against the frames.
+    pub fn visited(&mut self, start: Seconds, end: Seconds, count: Count) {
+        let Some(rate) = count.rate() else { return };
+        self.record(start, end, count);
         let larger = rate.max(self.rate);
-        let is_first = !std::mem::replace(&mut self.was_compared, true);
+        let is_first = std::mem::replace(&mut self.visited_at, end) == f64::MIN;
         self.changes.rotate_right(1);
         self.changes[0] =
             if larger > 0.0 && !is_first { (rate - self.rate).abs() / larger } else { 0.0 };
         self.rate = rate;
+        self.is_confirmed |= rate > 0.0;
+        if std::mem::take(&mut self.awaits_visit) && rate == 0.0 {
+            self.suspect();
+        }
         self.empty_visits += u32::from(rate == 0.0);
         if self.empty_visits >= EMPTY_VISITS_TO_IDLE && self.master.is_some() {
             self.state = State::Idle;
         }
     }
 
+    pub fn beat(&self) -> Option<Seconds> {
+        self.rhythm?.beat
+    }
+
+    pub fn is_negligible(&self, all: &[Self]) -> bool {
+        let masters: f64 = all.iter().filter(|it| it.master.is_some()).map(|it| it.rate).sum();
+        self.master.is_some() && self.rate > 0.0 && self.rate < NEGLIGIBLE * masters
+    }
+
     /// Treats the stream as erratic for a few visits, unless it is known to keep a beat.
     pub fn suspect(&mut self) {
-        if self.rhythm.is_none_or(|rhythm| rhythm.beat.is_none()) {
+        if self.beat().is_none() {
             self.changes[..2].fill(1.0);
         }
     }
@@ -126,7 +148,9 @@ impl Stream {
         let was_recent = now - self.listened_at < 4.0 * self.patience;
         self.patience = if was_recent { 2.0 * self.patience } else { FIRST_PATIENCE };
         self.patience = self.patience.min(LONGEST_PATIENCE);
-        (self.rhythm, self.listened_at) = (Some(rhythm), now);
+        // A busy board can blur one trace, so a beat is dropped only if it has stopped helping.
+        let beat = rhythm.beat.or(self.beat().filter(|_| !rhythm.is_even() && !self.is_erratic()));
+        (self.rhythm, self.listened_at) = (Some(Rhythm { beat, ..rhythm }), now);
     }
 
     /// Whether the next visit should learn the rhythm. Listening costs thirty wake-ups, so it is

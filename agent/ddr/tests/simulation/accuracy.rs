@@ -152,8 +152,10 @@ fn masters_that_count_bursts() {
 
 #[test]
 fn a_busy_board_that_wakes_the_agent_late() {
-    let score = score(2..=4, |board, _| board.latency = 0.002);
-    assert!(score.median_rms() < 0.05 && score.covered_share() >= 0.9);
+    for (latency, stalls) in [(0.002, 0.0), (0.000_5, 0.25)] {
+        let score = score(2..=4, |board, _| (board.latency, board.stalls) = (latency, stalls));
+        assert!(score.median_rms() < 0.03 && score.covered_share() >= 0.9);
+    }
 }
 
 #[test]

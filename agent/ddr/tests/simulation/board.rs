@@ -39,6 +39,8 @@ pub struct Board {
     pub masters: Vec<Master>,
     /// The mean delay of a wake-up.
     pub latency: Seconds,
+    /// The share of wake-ups that come up to 20 ms later still.
+    pub stalls: f64,
     /// What a byte adds to a filtered count.
     pub filtered_per_byte: f64,
     pub clock: f64,
@@ -83,14 +85,15 @@ impl Board {
         Self {
             masters,
             latency: 0.000_3,
+            stalls: 0.0,
             filtered_per_byte: 1.0,
             clock: 1e9,
             rivals: 0,
             wake_ups: 0,
             rotations: 0,
             plan,
-            now: -0.7,
-            polled: -0.7,
+            now: -0.9,
+            polled: -0.9,
             started: 0.0,
             probes: Vec::new(),
             random: fastrand::Rng::with_seed(seed),
@@ -116,6 +119,9 @@ impl Board {
 
     fn sleep_until(&mut self, deadline: Seconds) {
         self.now = self.now.max(deadline) - self.latency * (1.0 - self.random.f64()).ln();
+        if self.random.f64() < self.stalls {
+            self.now += 0.02 * self.random.f64();
+        }
         self.wake_ups += 1;
     }
 
