@@ -6,6 +6,7 @@ mod names;
 mod prometheus;
 mod reading;
 mod record;
+mod stat;
 mod unwinding;
 mod views;
 mod virtual_board;

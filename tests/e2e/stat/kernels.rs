@@ -79,3 +79,15 @@ fn a_32_bit_kernel_counts() {
     let rows = Rows::of(&mut fixture.remote("stat -j -- true"));
     assert!(rows.count("task-clock") > 0.0 && rows.count("page-faults") > 0.0, "{rows:?}");
 }
+
+#[test]
+fn a_cgroup_counts_only_its_own_tasks() {
+    let fixture = need!(Fixture::shared());
+    let job = need!(super::install_job(&fixture));
+    fixture.sh("mkdir -p /sys/fs/cgroup/counted");
+    let enter = "echo $$ >/sys/fs/cgroup/counted/cgroup.procs";
+    let mut stat = fixture.remote("stat -j -e faults -G counted -- sh -c");
+    let rows = Rows::of(stat.arg(format!("{job} 3000 0; {enter}; exec {job} 5000 0")));
+    assert_eq!(rows.row("faults")["cgroup"], "counted");
+    super::assert_near(rows.count("faults"), 5000.0, 0.02);
+}
