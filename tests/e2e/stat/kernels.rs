@@ -84,7 +84,7 @@ fn a_32_bit_kernel_counts() {
 fn a_cgroup_counts_only_its_own_tasks() {
     let fixture = need!(Fixture::shared());
     let job = need!(super::install_job(&fixture));
-    fixture.sh("mkdir -p /sys/fs/cgroup/counted");
+    fixture.sh("cd /sys/fs/cgroup; echo +pids >cgroup.subtree_control; mkdir -p counted");
     let enter = "echo $$ >/sys/fs/cgroup/counted/cgroup.procs";
     let mut stat = fixture.remote("stat -j -e faults -G counted -- sh -c");
     let rows = Rows::of(stat.arg(format!("{job} 3000 0; {enter}; exec {job} 5000 0")));
