@@ -7,6 +7,7 @@ mod debug_info;
 mod record;
 mod stacks;
 mod start_up;
+mod stat;
 mod table;
 mod views;
 
@@ -30,6 +31,7 @@ const SECTIONS: &[Section] = &[
     // One a line, in the order of docs/performance.md.
     ("record", record::run),
     ("start-up", start_up::run),
+    ("stat", stat::run),
     ("stacks", stacks::run),
     ("views", views::run),
     ("debug-info", debug_info::run),
