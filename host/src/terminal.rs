@@ -1,35 +1,49 @@
 //! The terminal as a whole screen.
 
 use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::{DefaultTerminal, Frame};
 
 /// Gives the terminal back as it was when dropped, and on a panic.
-pub struct Screen(DefaultTerminal);
+pub struct Screen {
+    /// Its own `drop` would panic once the terminal is gone.
+    terminal: ManuallyDrop<DefaultTerminal>,
+    events: Receiver<Event>,
+}
 
 impl Screen {
     pub fn open() -> io::Result<Self> {
-        ratatui::try_init().map(Self)
+        let terminal = ManuallyDrop::new(ratatui::try_init()?);
+        // On a terminal that was closed, crossterm's read never returns, so it gets a thread.
+        let (sender, events) = mpsc::channel();
+        thread::spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {});
+        Ok(Self { terminal, events })
     }
 
     /// Follows the terminal's size, and writes only the cells that changed.
     pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        self.0.draw(render).map(drop)
+        self.terminal.draw(render).map(drop)
     }
 
     /// The next key, if one is pressed within `patience`. A resize ends the wait too.
     pub fn key(&mut self, patience: Duration) -> io::Result<Option<KeyEvent>> {
-        let event = event::poll(patience)?.then(event::read).transpose()?;
-        Ok(event.as_ref().and_then(Event::as_key_press_event))
+        match self.events.recv_timeout(patience) {
+            Ok(event) => Ok(event.as_key_press_event()),
+            Err(RecvTimeoutError::Timeout) if io::stdin().is_terminal() => Ok(None),
+            Err(_) => Err(io::Error::new(io::ErrorKind::BrokenPipe, "the terminal is gone")),
+        }
     }
 }
 
 impl Drop for Screen {
     fn drop(&mut self) {
         // The terminal may be gone, and then nobody is left to tell.
-        let _ = ratatui::try_restore();
+        let _ = (self.terminal.show_cursor(), ratatui::try_restore());
     }
 }
 

@@ -124,7 +124,7 @@ impl Browser {
             (sorted("Total", self.choices.by_total), sorted("Self", !self.choices.by_total));
         let titles =
             Row::new([total, own, " Thread".into(), "Module".into(), format!("  {opens}").into()]);
-        let names = [(area.width / 7).min(16), (area.width / 6).min(24)];
+        let names = [(area.width / 7).min(16), (area.width / 6 + 4).min(24)];
         let widths = [7, 7, names[0], names[1]]
             .map(Constraint::Length)
             .into_iter()

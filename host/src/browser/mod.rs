@@ -93,7 +93,7 @@ impl Browser {
             screen.draw(|frame| {
                 self.draw(frame, profile, &Status { title, keys: &[], remark: "" })
             })?;
-            let key = screen.key(Duration::from_secs(60))?;
+            let key = screen.key(Duration::from_secs(1))?;
             if key.is_some_and(|key| self.key(profile, key) == Handled::Quit) {
                 return Ok(());
             }

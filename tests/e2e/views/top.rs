@@ -1,5 +1,7 @@
 //! `top`, here and on the virtual board.
 
+use std::process::Command;
+
 use boardperf_testbed::process::CommandExt;
 use boardperf_testbed::{Compiler, Fixture, Terminal, Workload, Workstation, need};
 
@@ -57,4 +59,23 @@ fn in_a_pipe_tables_are_printed() {
     let last = tables.lines().rfind(|line| line.contains('%') && !line.starts_with('#'));
     assert!(last.is_some_and(|line| line.ends_with("leaf")), "{tables}");
     assert!(tables.matches("# Samples:").count() >= 2, "{tables}");
+}
+
+#[test]
+fn closing_the_terminal_ends_top_and_its_command() {
+    let workstation = need!(Workstation::new());
+    // The command ignores the hang-up, and its grandparent is `top`.
+    let script = "trap '' HUP; echo pids $$ $(cut -d' ' -f4 /proc/$PPID/stat) end; sleep 600";
+    let terminal =
+        need!(Terminal::start(workstation.boardperf("top -e cpu-clock:u -- sh -c").arg(script)));
+    let screen = terminal.wait_for(" end");
+    let pids: Vec<_> = screen.split_once("pids ").unwrap().1.split(' ').take(2).collect();
+    drop(terminal);
+    for pid in pids {
+        let is_running =
+            format!("grep -qs 'State:.[RSD]' /proc/{}/status", pid.parse::<u32>().unwrap());
+        Command::new("sh")
+            .args(["-c", &format!("while {is_running}; do sleep 0.05; done")])
+            .succeed();
+    }
 }
