@@ -191,7 +191,7 @@ impl Modules {
         let reason = match *tables {
             Some(tables) => {
                 let rule = self.library.rule(tables, offset);
-                if !is_file || self.library[rule] != Rule::Missing(StackEnd::NoTables) {
+                if !is_file || !matches!(self.library[rule], Rule::Missing(_)) {
                     return rule;
                 }
                 StackEnd::Continued

@@ -187,14 +187,11 @@ impl Compiled {
                     let is_bare = matches!(self.dwarf_rule(tables, functions, entry), Ok(None));
                     is_bare.then_some(Rule::Outermost)
                 })
-                .or_else(|| {
-                    tables
-                        .sources
-                        .is_last_resort
-                        .then(|| tables.last_resort(&mut self.blocks, address))?
-                })
+                .or_else(|| tables.last_resort(&mut self.blocks, address))
                 .unwrap_or(Rule::NO_TABLES),
-            Err(Damaged) => Rule::BAD_TABLES,
+            Err(Damaged) => {
+                tables.last_resort(&mut self.blocks, address).unwrap_or(Rule::BAD_TABLES)
+            }
         };
         self.intern(rule)
     }

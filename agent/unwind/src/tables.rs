@@ -163,7 +163,8 @@ impl Tables {
 
     /// The rule for code that no table describes.
     pub fn last_resort(&self, blocks: &mut Blocks, address: u64) -> Option<Rule> {
-        both_ways(&mut self.code(blocks), self.arch, address).map(Rule::Step)
+        let is_allowed = self.sources.is_last_resort && self.arch != Arch::X86_64;
+        is_allowed.then(|| both_ways(&mut self.code(blocks), self.arch, address))?.map(Rule::Step)
     }
 
     /// A better rule, where tables are known to mislead. `ends_function` if `address` is the last

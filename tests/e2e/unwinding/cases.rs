@@ -88,7 +88,7 @@ fn short_threads_in_libraries_at_one_address_with_and_without_tables() {
 }
 
 #[test]
-fn malformed_tables_cost_only_their_own_library() {
+fn a_library_with_malformed_tables_is_unwound_by_its_code() {
     let fixture = need!(Fixture::shared());
     let sound = need!(plugin("sound", Compiler::Arm64, &[]));
     let damaged = need!(plugin("damaged", Compiler::Arm64, &[]));
@@ -99,10 +99,11 @@ fn malformed_tables_cost_only_their_own_library() {
     let libraries = [fixture.workstation.path("damaged.so"), sound.path];
     need!(record_plugins(&fixture, Compiler::Arm64, &libraries));
 
-    let stacks = stacks_in(&fixture, "sound", "");
-    assert_eq!(whole_share(&stacks), 1.0, "{stacks}");
-    let stacks = stacks_in(&fixture, "damaged", "").filter(is_cut);
-    assert_eq!(stacks.share(&["[cut: bad unwind tables]"]), 1.0, "{stacks}");
+    for name in ["sound", "damaged"] {
+        let stacks = stacks_in(&fixture, name, "").through(&["work"]);
+        assert_eq!(stacks.share(&["brief_thread", "enter", name, "work"]), 1.0, "{stacks}");
+        assert_eq!(whole_share(&stacks), 1.0, "{stacks}");
+    }
 }
 
 #[test]
@@ -122,14 +123,11 @@ fn assert_agent_is_whole(options: Options) {
     let fixture = need!(Fixture::alone(options));
     let busy = "i=0; while [ $i -lt 30000 ]; do i=$((i + 1)); done";
     fixture.remote("record -a -e cpu-clock -F 1999 -- sh -c").arg(busy).succeed();
-    let stacks = user_part(&fixture.workstation.folded(""));
-    for program in ["boardperf", "sh"] {
-        let stacks = stacks.filter(|frames| frames[0].starts_with(program));
-        assert!(
-            stacks.samples() >= 20 && whole_share(&stacks) >= 0.99,
-            "{}",
-            stacks.filter(is_cut)
-        );
+    let all = user_part(&fixture.workstation.folded(""));
+    for program in ["agent", "sh"] {
+        let stacks = all.filter(|frames| frames[0].starts_with(program));
+        assert!(stacks.samples() >= 20, "no {program} in {all}");
+        assert!(whole_share(&stacks) >= 0.99, "of {}: {}", stacks.samples(), stacks.filter(is_cut));
     }
 }
 

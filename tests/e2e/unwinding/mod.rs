@@ -12,7 +12,7 @@ const NO_TABLES: [&str; 2] = ["-fno-asynchronous-unwind-tables", "-fno-unwind-ta
 fn user_part(stacks: &Folded) -> Folded {
     stacks.map(|frames| {
         frames
-            .split(|it| it.starts_with("el0t_") || it == "ret_fast_syscall" || it == "__irq_usr")
+            .split(|it| it.starts_with("el0t_") || it == "__entry_text_start" || it == "__irq_usr")
             .next()
             .unwrap_or_default()
             .to_vec()

@@ -98,7 +98,8 @@ impl State {
         let mut flow = Flow::Next;
         self.add(how.base, how.base, how.writeback);
         for register in registers {
-            let is_pushed = !how.is_load && how.writeback < 0;
+            let is_pushed =
+                !how.is_load && how.writeback < 0 && how.base == self.machine.stack_pointer.into();
             if is_pushed && self.registers[LINK] == (register as u8, Value::Unknown) {
                 // The next function's prologue, behind a call that never returns.
                 return Flow::Trap;

@@ -136,16 +136,20 @@ pub(super) fn is_thumb(code: &mut Code, address: u64, follows_call: bool) -> boo
     // 0xe7. In Thumb only a jump does, and seldom one as long as those of the commonest four.
     // Floating-point instructions and multiple transfers look alike in both.
     let mut lead = 0;
-    for distance in -12..12i32 {
+    for distance in -40..40i32 {
         let Some(word) = code.word(ahead(address, distance * 4)) else { continue };
         let evidence = match word >> 24 {
+            // BX LR; PLD; a short conditional branch.
+            _ if word == 0xe12f_ff1e => 8,
+            _ if word & 0xff70_f000 == 0xf550_f000 => 3,
+            _ if matches!(bits(word, 12, 16), 0xa000 | 0xafff) => 2,
             0xe1..=0xe3 | 0xe5 => 3,
             0xe0..=0xe7 => 1,
-            _ if matches!(bits(word, 12, 16), 0xa000 | 0xafff) => 1,
             0xe8..=0xee | 0xf2..=0xf4 => 0,
+            _ if word == 0 => 0,
             _ => -1,
         };
-        lead += evidence * (24 / (2 + distance.abs()));
+        lead += evidence * (1 + 400 / (8 + distance * distance));
     }
     lead <= 0
 }
