@@ -4,8 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
+use boardperf_profile::capture::Reader;
 use boardperf_testbed::process::CommandExt;
 use boardperf_testbed::{Compiler, Fixture, Workload, Workstation, need};
+use boardperf_wire::Frame;
 
 const HOT_LINE: &str = "// the hot line";
 
@@ -111,6 +113,9 @@ fn an_archive_shows_the_same_on_a_machine_with_no_files() {
         |args: &str| fixture.local(args).arg("--debug-dir").arg(program.folder()).succeed();
     assert!(with_files("archive").stderr.contains("source from 1 file"));
 
+    assert!(stack_bytes(&fixture.workstation.path("boardperf.data")) > 0);
+    assert_eq!(stack_bytes(&fixture.workstation.path("boardperf.archive")), 0);
+
     let colleague = need!(Workstation::new());
     fs::copy(fixture.workstation.path("boardperf.archive"), colleague.path("boardperf.data"))
         .unwrap();
@@ -146,6 +151,16 @@ fn mistakes_are_refused_with_the_next_step() {
     refused("archive -o ./boardperf.data", &["is the capture", "-o FILE"]);
     refused("archive -i missing", &["missing does not exist"]);
     assert!(!here.path("boardperf.archive").exists());
+}
+
+fn stack_bytes(capture: &Path) -> usize {
+    let blocks = Reader::new(fs::File::open(capture).unwrap(), "capture").unwrap();
+    let frames = blocks.flat_map(|block| block.unwrap().decode().unwrap());
+    let sizes = frames.map(|frame| match frame {
+        Frame::Samples(batch) => batch.unpack().unwrap().tails.len(),
+        _ => 0,
+    });
+    sizes.sum()
 }
 
 fn sources() -> std::path::PathBuf {

@@ -39,8 +39,9 @@ pub struct NameArgs {
     /// A folder laid out like the board's root, with its programs or their debug files [repeatable]
     #[arg(long, value_name = "DIR", visible_alias = "symfs")]
     pub sysroot: Vec<PathBuf>,
-    /// A folder of any layout with unstripped programs or debug files [repeatable]
-    #[arg(long, value_name = "DIR")]
+    /// A folder of any layout with unstripped programs or debug files, or one such file, like
+    /// vmlinux [repeatable]
+    #[arg(long, value_name = "DIR", alias = "vmlinux")]
     pub debug_dir: Vec<PathBuf>,
     /// For a perf.data: a copy of the board's /proc/kallsyms
     #[arg(long, value_name = "FILE")]
