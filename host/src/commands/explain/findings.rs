@@ -11,6 +11,8 @@ pub struct Findings {
     pub module: ModuleId,
     /// The samples with any frame in the module.
     pub passing: Weight,
+    /// The samples taken in its own code, at an instruction with no name.
+    pub unnamed_self: Weight,
     /// The samples with an unnamed frame in it, by reason.
     pub unnamed: Vec<(Unnamed, Weight)>,
     /// The samples whose outermost known frame is in it, by what stopped the stack.
@@ -29,6 +31,7 @@ struct Sum {
 #[derive(Default, Clone)]
 struct Sums {
     passing: Sum,
+    unnamed_self: Sum,
     unnamed: BTreeMap<Unnamed, Sum>,
     cut: BTreeMap<StackEnd, Sum>,
     has_lines: bool,
@@ -45,11 +48,14 @@ impl Findings {
                     sum.weight += row.weight;
                 }
             };
-            for node in profile.stack(row.stack) {
+            for (depth, node) in profile.stack(row.stack).enumerate() {
                 let sums = &mut sums[profile.location(node.location).module.0 as usize];
                 add(&mut sums.passing);
                 if let Some(reason) = reasons[node.location.0 as usize] {
                     add(sums.unnamed.entry(reason).or_default());
+                    if depth == 0 {
+                        add(&mut sums.unnamed_self);
+                    }
                 }
                 if let Caller::None(end) = node.caller
                     && cut_marker(end).is_some()
@@ -63,18 +69,18 @@ impl Findings {
         let all = sampled.map(|(module, sums)| Self {
             module,
             passing: sums.passing.weight,
+            unnamed_self: sums.unnamed_self.weight,
             unnamed: heaviest_first(sums.unnamed),
             cut: heaviest_first(sums.cut),
             has_lines: sums.has_lines,
             report: profile.symbolizer.report(profile.module(module)),
         });
         let mut all: Vec<_> = all.collect();
+        // A stripped C library has one unnamed frame on every stack, and that hides little.
         all.sort_by_key(|one| {
-            let spoilt = [one.unnamed.first().map(|top| top.1), one.cut.first().map(|top| top.1)];
-            Reverse((
-                spoilt.map(|weight| weight.unwrap_or_default().samples).into_iter().max(),
-                one.passing.samples,
-            ))
+            let cut: u64 = one.cut.iter().map(|(_, weight)| weight.samples).sum();
+            let unnamed = one.unnamed.first().map(|(_, weight)| weight.samples);
+            Reverse((one.unnamed_self.samples + cut, unnamed, one.passing.samples))
         });
         all
     }

@@ -93,6 +93,13 @@ fn write_module(
     };
     writeln!(out, "\n{}{}", printable(path), identity(&module.identity, " (", ")"))?;
     writeln!(out, "  {:>6} of samples pass through it", share(found.passing))?;
+    if found.unnamed_self.samples > 0 {
+        writeln!(
+            out,
+            "  {:>6} fall in code of its own that has no name",
+            share(found.unnamed_self)
+        )?;
+    }
     for &(reason, weight) in &found.unnamed {
         writeln!(out, "  {:>6} have an unnamed frame in it: {reason}", share(weight))?;
         writeln!(out, "    fix: {}", advice::for_names(reason, module))?;
