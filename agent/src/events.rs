@@ -2,12 +2,12 @@
 
 use std::io;
 
-use boardperf_tables::{Encoding, Event, EventKind, Reach};
-use boardperf_wire::Problem;
+use boardperf_tables::{Encoding, Event, EventKind, Machine, Reach};
+use boardperf_wire::{Problem, TraceFormat};
 
 use crate::access::{self, Access};
-use crate::sys::Attr;
 use crate::sys::attr::flag;
+use crate::sys::{self, Attr};
 
 /// Selects the event. No `exclude_*` bit is set unless the user or their privileges call for it,
 /// since many PMUs reject them all.
@@ -52,7 +52,22 @@ pub fn label(event: &Event, access: Access) -> String {
 }
 
 fn is_confined(event: &Event, access: Access) -> bool {
-    !access.kernel && event.modifiers.exclude_kernel.is_none()
+    // Confined to user space, a tracepoint would open and never count.
+    !access.kernel && event.tracepoint.is_none() && event.modifiers.exclude_kernel.is_none()
+}
+
+/// Gives an opened event the filter that the user chose for it, if any.
+pub fn apply_filter(event: &Event, opened: &sys::Event) -> Result<(), Problem> {
+    let (Some(filter), Some(tracepoint)) = (&event.filter, &event.tracepoint) else {
+        return Ok(());
+    };
+    opened.set_filter(filter).map_err(|_| {
+        let format = Machine::local().tracepoint_format(tracepoint).unwrap_or_default();
+        let fields = TraceFormat::parse(&format).fields.into_iter().map(|field| field.name);
+        Problem::new(format!("the kernel refuses the filter `{filter}` for {tracepoint}"))
+            .note(format!("its fields are {}", fields.collect::<Vec<_>>().join(", ")))
+            .help("compare fields with ==, !=, <, >, & or ~ (a wildcard), and join with && or ||")
+    })
 }
 
 /// Why the kernel would not open `attr`. `verb` is "sample" or "count".
@@ -64,6 +79,7 @@ pub fn refusal(verb: &str, event: &Event, attr: &Attr, error: &io::Error) -> Pro
         != 0;
     let hardware = event.kind == EventKind::Hardware;
     match error.raw_os_error().unwrap_or(0) {
+        libc::EACCES | libc::EPERM if event.tracepoint.is_some() => access::denied(&what, -1),
         libc::EACCES | libc::EPERM => access::denied(&what, if attr.flags & flag::EXCLUDE_KERNEL == 0 { 1 } else { 0 }),
         libc::ENOENT | libc::ENODEV => because("this machine has no such event").help("`boardperf list` shows those it has"),
         libc::EMFILE | libc::ENFILE => because("too many open files").help("raise the limit with ulimit -n, or choose fewer events or threads"),

@@ -51,6 +51,7 @@ pub fn open(measurement: &Measurement, context: &Context) -> Result<Box<dyn Inst
         Measurement::Sampling(settings) => Box::new(sampling::Sampler::open(settings, context)?),
         Measurement::Counting(settings) => counting::open(settings, context)?,
         Measurement::Ddr(settings) => Box::new(ddr::Bandwidth::open(settings, context)?),
+        Measurement::Marks => Box::new(crate::tracing::Marks::open(context)?),
         Measurement::Sensors(interval) => Box::new(Sensors::open(*interval)),
         Measurement::MemoryLoad(pattern) => Box::new(ddr::Load::open(*pattern, context.board)),
     })

@@ -27,6 +27,7 @@ mod session;
 mod stop;
 mod sys;
 mod target;
+mod tracing;
 mod upload;
 
 pub use entry::main;

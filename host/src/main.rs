@@ -5,6 +5,7 @@ mod browser;
 mod collect;
 mod commands;
 mod diagnostics;
+mod event_filters;
 mod link;
 mod page;
 mod project;

@@ -26,6 +26,7 @@ mod sorted;
 mod source;
 mod suggest;
 mod table;
+mod tracefs;
 
 pub use board::{Board, load_board_choice};
 pub use catalog::Catalog;

@@ -144,6 +144,10 @@ impl Catalog {
             entries.extend(masters(source));
             parts.push(part(source, entries));
         }
+        let tracepoints = self.machine().tracepoints("*", "*").unwrap_or_default();
+        let entries = tracepoints.into_iter().map(tracepoint_entry).collect();
+        let (pmu, title) = ("tracepoint".to_owned(), "Tracepoints".to_owned());
+        parts.push(Part { pmu, title, entries, ..Part::default() });
         parts.retain(|part| !part.entries.is_empty());
         let board = self.board().map(|board| format!("{} ({})", board.name, board.description));
         Ok(Listing { board, parts })
@@ -158,6 +162,12 @@ fn part(source: &Source, entries: Vec<Entry>) -> Part {
         absence: source.absence.clone(),
         entries,
     }
+}
+
+fn tracepoint_entry(mut event: Event) -> Entry {
+    let (alias, terms, flags, attributes) = Default::default();
+    let detail = Detail::Event { alias, encoding: event.encodings.pop(), terms, flags, attributes };
+    Entry { name: event.name, description: String::new(), missing: None, detail }
 }
 
 /// Only the kernel knows which generic events it has.

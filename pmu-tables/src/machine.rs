@@ -130,7 +130,11 @@ impl Machine {
         (0..2).filter_map(|soc| self.value(&format!("/sys/devices/soc{soc}/soc_id"))).collect()
     }
 
-    fn value(&self, path: &str) -> Option<String> {
+    pub(crate) fn list(&self, folder: &str) -> Vec<String> {
+        self.files.list(folder)
+    }
+
+    pub(crate) fn value(&self, path: &str) -> Option<String> {
         Some(self.files.read(path)?.trim().to_owned())
     }
 }

@@ -10,3 +10,4 @@ mod stat;
 mod unwinding;
 mod views;
 mod virtual_board;
+mod waiting;

@@ -4,8 +4,8 @@ use std::mem::take;
 
 use boardperf_unwind::RuleId;
 use boardperf_wire::{
-    Caller, Frame, Location, LocationId, Module, ModuleId, Node, NodeId, Sample, Samples, StackEnd,
-    Thread, ThreadId,
+    Caller, Frame, Location, LocationId, Module, ModuleId, Node, NodeId, Payloads, Sample, Samples,
+    StackEnd, Thread, ThreadId,
 };
 use foldhash::HashMap;
 
@@ -20,6 +20,7 @@ pub(crate) struct Site {
 pub(crate) struct Batch {
     frames: Vec<Frame>,
     pub samples: Samples,
+    payloads: Payloads,
     modules: u32,
     threads: u32,
     /// Nearly every location fits one word, which keeps this table small.
@@ -129,10 +130,16 @@ impl Batch {
         recent[stack.len() - 1].1
     }
 
-    pub fn push(&mut self, sample: Sample) {
+    pub fn push(&mut self, sample: Sample, payload: &[u8]) {
         let samples = &mut self.samples;
+        if !payload.is_empty() {
+            self.payloads.lengths.resize(samples.samples.len(), 0);
+            self.payloads.lengths.push(payload.len() as u16);
+            self.payloads.bytes.extend_from_slice(payload);
+        }
+        let bytes = samples.tails.len() + self.payloads.bytes.len();
         samples.samples.push(sample);
-        if samples.samples.len() + samples.nodes.len() + samples.tails.len() / 8 > MAX_BATCH_ITEMS {
+        if samples.samples.len() + samples.nodes.len() + bytes / 8 > MAX_BATCH_ITEMS {
             self.close();
         }
     }
@@ -144,6 +151,10 @@ impl Batch {
             return;
         }
         self.frames.push(Frame::Samples(samples.pack()));
+        if !self.payloads.bytes.is_empty() {
+            self.payloads.lengths.resize(samples.samples.len(), 0);
+            self.frames.push(Frame::Payloads(take(&mut self.payloads)));
+        }
         samples.first_location += samples.locations.len() as u32;
         samples.first_node += samples.nodes.len() as u32;
         samples.locations.clear();

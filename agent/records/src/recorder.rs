@@ -200,6 +200,6 @@ impl<F: Files> Recorder<F> {
         }
         let stack = self.batch.stack(thread, &self.locations, end);
         let &Sample { time, cpu, period, .. } = sample;
-        self.batch.push(wire::Sample { time, thread, cpu, event, period, stack });
+        self.batch.push(wire::Sample { time, thread, cpu, event, period, stack }, sample.raw);
     }
 }

@@ -39,7 +39,7 @@ pub fn choose(settings: &Counting, context: &Context) -> Result<Choice, Problem>
         groups.extend(more.into_iter().map(|group| (group, source)));
     };
     if !settings.events.is_empty() {
-        let asked = catalog.resolve(&settings.events.join(","))?;
+        let asked = catalog.resolve_filtered(&settings.events, &settings.filters)?;
         let mut caveats = catalog.caveats(&asked)?;
         caveats.dedup();
         caveats.into_iter().try_for_each(|note| context.outbox.note(note))?;

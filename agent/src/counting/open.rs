@@ -165,6 +165,7 @@ impl Opener<'_> {
             let attr = self.attr(member, place, opened.is_empty());
             let error = match sys::Event::open(&attr, place.subject, place.cpu, opened.first()) {
                 Ok(event) => {
+                    events::apply_filter(member.event, &event)?;
                     opened.push(event);
                     seated.push((member, attr));
                     continue;

@@ -58,6 +58,24 @@ pub fn sampling(event: Attr, rate: Rate, settings: &Sampling, arch: Arch) -> Att
     attr
 }
 
+/// Makes a tracepoint give its fields at every hit, and nothing more.
+pub fn every_hit(event: Attr) -> Attr {
+    let attr = in_common(event);
+    Attr { sample_period: 1, sample_type: attr.sample_type | sample_type::RAW, ..attr }
+}
+
+/// Makes a tracepoint sample, with its fields.
+pub fn tracing(event: Attr, rate: Rate, settings: &Sampling, arch: Arch) -> Attr {
+    let call_graph = if settings.tracepoint_stacks { settings.call_graph } else { CallGraph::None };
+    let mut attr = sampling(event, rate, &Sampling { call_graph, ..settings.clone() }, arch);
+    attr.sample_type |= sample_type::RAW;
+    if rate == Rate::Period(1) {
+        // Some count nanoseconds or bytes, and would otherwise sample once for each.
+        attr.sample_type |= sample_type::PERIOD;
+    }
+    attr
+}
+
 pub fn layout(attr: &Attr) -> Layout {
     let &Attr { sample_type, read_format, sample_regs_user, sample_period, .. } = attr;
     Layout {

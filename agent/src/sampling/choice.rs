@@ -3,7 +3,7 @@
 use std::thread;
 
 use boardperf_tables::{Encoding, Event, EventGroup, EventKind, Reach};
-use boardperf_wire::{Problem, Rate, Sampling, format_cpu_list};
+use boardperf_wire::{Problem, Rate, Sampling, Scheduling, format_cpu_list};
 use rustix::time::ClockId;
 
 use crate::access::Access;
@@ -19,7 +19,11 @@ const PROBE_PERIOD: u64 = 100_000;
 pub fn groups(settings: &Sampling, context: &Context) -> Result<Vec<EventGroup>, Problem> {
     let asked =
         if settings.events.is_empty() { "cycles".into() } else { settings.events.join(",") };
-    let groups = context.catalog.resolve(&asked)?;
+    let groups = match &settings.events[..] {
+        [] if settings.scheduling == Some(Scheduling::Latency) => return Ok(Vec::new()),
+        [] => context.catalog.resolve(&asked)?,
+        lists => context.catalog.resolve_filtered(lists, &settings.filters)?,
+    };
     let (name, modifiers) = asked.split_at(asked.find(':').unwrap_or(asked.len()));
     if let [EventGroup { events }] = &groups[..]
         && let [cycles] = &events[..]
@@ -46,7 +50,11 @@ pub fn rate(event: &Event, settings: &Sampling, context: &Context) -> Result<Rat
     let rate = match (event.rate, settings.rate) {
         (Some(boardperf_tables::Rate::Period(period)), _) => Rate::Period(period),
         (Some(boardperf_tables::Rate::Frequency(hertz)), _) => Rate::Frequency(hertz),
-        (None, Rate::Frequency(_)) if event.kind == EventKind::Breakpoint => Rate::Period(1),
+        (None, Rate::Frequency(_))
+            if matches!(event.kind, EventKind::Breakpoint | EventKind::Tracepoint) =>
+        {
+            Rate::Period(1)
+        }
         (None, rate) => rate,
     };
     let limit =

@@ -1,19 +1,19 @@
 //! Samples with stacks: from the kernel's rings, through the recorder, to the outbox.
 
-mod attrs;
+pub mod attrs;
 pub mod choice;
 pub mod files;
 pub mod kernel;
-mod opened;
+pub mod opened;
 mod plan;
-mod rings;
+pub mod rings;
 mod seed;
 mod sizing;
 
 use boardperf_records::{self as records, Config, KernelLayout, Record, Recorder};
 use boardperf_wire::{
-    CallGraph, Frame, LossCause, Message, ModuleKind, Nanoseconds, Problem, Sampling,
-    format_cpu_list,
+    CallGraph, Frame, LossCause, Message, ModuleKind, Nanoseconds, Problem, Rate, SampledEvent,
+    Sampling, Scheduling, format_cpu_list,
 };
 
 use files::MappedFiles;
@@ -26,6 +26,8 @@ use crate::instrument::{Context, Instrument, RingMemory};
 use crate::outbox::Outbox;
 use crate::stop::Stop;
 use crate::sys::attr::flag;
+use crate::target::Watched;
+use crate::tracing::{self, BlockedStacks, Scheduler};
 use crate::{identity, procfs, sys};
 
 const MILLISECOND: Nanoseconds = 1_000_000;
@@ -40,6 +42,9 @@ const HOUSEKEEPING: Nanoseconds = 1000 * MILLISECOND;
 const SHED_STACKS_AT: usize = 6 << 20;
 const SHED_SAMPLES_AT: usize = 8 << 20;
 
+/// A CPU that switches or makes system calls as fast as it can.
+const TRACED_BYTES_PER_SECOND: u64 = 50 << 20;
+
 pub struct Sampler {
     opened: Opened,
     rings: Rings,
@@ -50,18 +55,30 @@ pub struct Sampler {
     epoch: Option<Nanoseconds>,
     unflushed_samples: usize,
     tasks_are_busy: bool,
+    scheduler: Option<Scheduler>,
+    blocked_stacks: Option<BlockedStacks>,
+    /// The processes whose tracepoints are dropped.
+    untraced: Vec<u32>,
 }
 
 impl Sampler {
     pub fn open(settings: &Sampling, context: &Context) -> Result<Self, Problem> {
         let &Context { board, target, outbox, .. } = context;
         let plan = Plan::new(settings, context)?;
-        outbox.emit(&[Frame::Events(plan.events.clone())])?;
+        let mut blocked_stacks = (settings.scheduling == Some(Scheduling::OffCpu))
+            .then(|| BlockedStacks::new(plan.events.len() as u32, settings, context))
+            .transpose()?;
+        announce(&plan, blocked_stacks.is_some(), outbox)?;
         let mut rings = map_rings(&plan, settings, context)?;
+        let scheduler = (settings.scheduling)
+            .map(|why| Scheduler::open(why == Scheduling::Latency, context, &mut rings))
+            .transpose()?;
         let mut attrs =
             plan.groups.iter().flat_map(|group| &group.members).map(|member| member.attr);
-        let kernel = attrs.any(|attr| attr.flags & flag::EXCLUDE_KERNEL == 0).then(kernel::layout);
-        let opened = Opened::new(plan, target.clone(), &board.online_cpus, &mut rings)?;
+        let in_kernel = attrs.any(|attr| attr.flags & flag::EXCLUDE_KERNEL == 0);
+        let kernel = (in_kernel || blocked_stacks.is_some()).then(kernel::layout);
+        let mut opened = Opened::new(plan, target.clone(), &board.online_cpus, &mut rings)?;
+        blocked_stacks.iter_mut().try_for_each(|it| it.adapt(&mut rings, &mut opened.sources))?;
         if let Some(layout) = &kernel {
             outbox.send(Message::Kallsyms(kernel::kallsyms_key(layout, &board.boot_id)));
             if layout.text_start == 0 {
@@ -92,6 +109,13 @@ impl Sampler {
             epoch: settings.epoch,
             unflushed_samples: 0,
             tasks_are_busy: false,
+            scheduler,
+            blocked_stacks,
+            untraced: if matches!(target.watched, Watched::All | Watched::Cgroup(_)) {
+                tracing::link_processes()
+            } else {
+                Vec::new()
+            },
         })
     }
 
@@ -107,6 +131,16 @@ impl Sampler {
         self.rings.drain(|carries, bytes| {
             let source = || self.opened.sources.get(&attrs::COMMON_LAYOUT.event_id(bytes)?);
             let (ring, layout) = match carries {
+                Carries::Steps => {
+                    let follows = |task| self.recorder.follows(task);
+                    let switch = self.scheduler.as_mut().and_then(|it| it.take(bytes, follows));
+                    if let Some(((time, tid, followed), stacks)) =
+                        switch.zip(self.blocked_stacks.as_mut())
+                    {
+                        stacks.count_switch(time, tid, followed);
+                    }
+                    return;
+                }
                 Carries::Tasks => (records::Ring::Tasks, &attrs::COMMON_LAYOUT),
                 Carries::Samples => {
                     let (event, layout) = source().unwrap_or(&(0, attrs::COMMON_LAYOUT));
@@ -115,6 +149,8 @@ impl Sampler {
             };
             self.tasks_are_busy |= carries == Carries::Tasks;
             match layout.parse(bytes) {
+                Ok(Record::Sample(sample))
+                    if !sample.raw.is_empty() && self.untraced.contains(&sample.task.pid) => {}
                 Ok(Record::Sample(sample)) if backlog >= SHED_SAMPLES_AT => {
                     if self.recorder.follows(sample.task) {
                         self.recorder.lose(LossCause::LinkBehind, 1, sample.time);
@@ -140,7 +176,18 @@ impl Sampler {
                 outbox.emit(&[Frame::Image(image)])?;
             }
         }
-        outbox.emit(&frames)
+        // Each batch with its payloads stays far below the limit of a block, but many may not.
+        let mut blocks = frames.split_inclusive(|frame| matches!(frame, Frame::Payloads(_)));
+        blocks.try_for_each(|frames| outbox.emit(frames))?;
+        let shed = outbox.backlog() >= SHED_SAMPLES_AT;
+        let mut steps = self.scheduler.iter_mut().flat_map(|it| it.take_frames(shed));
+        steps.try_for_each(|frame| outbox.emit(&[frame]))
+    }
+
+    fn set_enabled(&mut self, on: bool) -> std::io::Result<()> {
+        self.scheduler.iter().try_for_each(|it| it.set_enabled(on))?;
+        self.blocked_stacks.iter_mut().try_for_each(|it| it.set_enabled(on))?;
+        self.opened.set_sampling(on)
     }
 
     fn keep_house(&mut self, outbox: &Outbox) -> Result<(), Problem> {
@@ -170,8 +217,7 @@ impl Instrument for Sampler {
     }
 
     fn enable(&mut self) -> Result<(), Problem> {
-        self.opened
-            .set_sampling(true)
+        self.set_enabled(true)
             .map_err(|error| Problem::new(format!("cannot start sampling: {error}")))
     }
 
@@ -180,13 +226,20 @@ impl Instrument for Sampler {
         while !stop.is_requested() {
             self.wait(stop, flushed + FLUSH_BY);
             self.drain(outbox.backlog());
+            if let Some(stacks) = &mut self.blocked_stacks {
+                stacks.adapt(&mut self.rings, &mut self.opened.sources)?;
+            }
             let now = sys::now();
-            if now >= flushed + FLUSH_FROM || self.unflushed_samples >= FLUSH_SAMPLES {
+            if now >= flushed + FLUSH_FROM
+                || self.unflushed_samples >= FLUSH_SAMPLES
+                || self.scheduler.as_ref().is_some_and(Scheduler::wants_flush)
+            {
                 flushed = now;
                 self.flush(outbox)?;
                 if self.epoch.is_some_and(|length| now - epoch_began >= length) {
                     epoch_began = now;
                     self.recorder.start_epoch();
+                    self.scheduler.iter_mut().for_each(Scheduler::start_epoch);
                     outbox.send(Message::Epoch(now));
                 }
             }
@@ -196,7 +249,7 @@ impl Instrument for Sampler {
             }
         }
         // Closing the events stops them too, so a failure here loses nothing.
-        let _ = self.opened.set_sampling(false);
+        let _ = self.set_enabled(false);
         self.drain(outbox.backlog());
         self.rings.prompt_loss_reports();
         self.drain(outbox.backlog());
@@ -209,18 +262,35 @@ impl Instrument for Sampler {
     }
 }
 
+fn announce(plan: &Plan, off_cpu: bool, outbox: &Outbox) -> Result<(), Problem> {
+    let waits =
+        SampledEvent { name: SampledEvent::OFF_CPU.into(), rate: Rate::Period(1), is_clock: true };
+    let mut frames =
+        vec![Frame::Events(plan.events.iter().cloned().chain(off_cpu.then_some(waits)).collect())];
+    frames.extend(off_cpu.then_some(Frame::BlockedStacks { event: plan.events.len() as u32 }));
+    frames.extend(plan.tracepoints.iter().cloned().map(Frame::Tracepoint));
+    outbox.emit(&frames)
+}
+
 fn map_rings(plan: &Plan, settings: &Sampling, context: &Context) -> Result<Rings, Problem> {
     let (online, sampled) = (&context.board.online_cpus, &context.target.cpus);
     let (record_bytes, page_size) = (attrs::record_bytes(settings), context.board.page_size.into());
+    let traces = settings.scheduling.is_some() || !plan.tracepoints.is_empty();
+    let traced_bytes = if traces { TRACED_BYTES_PER_SECOND } else { 0 };
     let sizes = match settings.ring_size {
         Some(size) => RingSizes::chosen(size, record_bytes, page_size)?,
         None => RingSizes::plan(
-            plan.samples_per_second().saturating_mul(record_bytes),
-            sampled.len(),
+            plan.samples_per_second().saturating_mul(record_bytes).max(traced_bytes),
+            sampled.len()
+                + if settings.scheduling == Some(Scheduling::OffCpu) { online.len() } else { 0 },
             page_size,
         ),
     };
     let tasks = online.iter().map(|&cpu| (cpu, Carries::Tasks));
-    let wanted: Vec<_> = tasks.chain(sampled.iter().map(|&cpu| (cpu, Carries::Samples))).collect();
+    let steps =
+        online.iter().filter(|_| settings.scheduling.is_some()).map(|&cpu| (cpu, Carries::Steps));
+    let has_samples = !plan.events.is_empty();
+    let samples = sampled.iter().filter(|_| has_samples).map(|&cpu| (cpu, Carries::Samples));
+    let wanted: Vec<_> = tasks.chain(steps).chain(samples).collect();
     Rings::map(&wanted, sizes, settings.ring_size.is_none(), page_size)
 }

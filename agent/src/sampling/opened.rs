@@ -15,12 +15,14 @@ use crate::sys::attr::{flag, read_format};
 use crate::sys::{Attr, Event, Subject};
 use crate::target::Target;
 
+/// By the kernel's ID: the event's index in the capture, and the layout of its samples.
+pub type Sources = HashMap<u64, (u32, Layout), foldhash::fast::FixedState>;
+
 pub struct Opened {
     groups: Vec<Group>,
     target: Arc<Target>,
     cpus: BTreeMap<u32, OnCpu>,
-    /// By the kernel's ID: the event's index in the capture, and the layout of its samples.
-    pub sources: HashMap<u64, (u32, Layout), foldhash::fast::FixedState>,
+    pub sources: Sources,
     sampling: bool,
 }
 
@@ -149,7 +151,13 @@ fn open_group(
     let mut opened: Vec<Event> = Vec::new();
     for member in &mut group.members {
         match open_member(member, subject, cpu, opened.first()) {
-            Ok(event) => opened.push(event),
+            Ok(event) => {
+                member
+                    .source
+                    .iter()
+                    .try_for_each(|source| events::apply_filter(&source.1, &event))?;
+                opened.push(event);
+            }
             Err(error) if error.raw_os_error() == Some(libc::ESRCH) => return Ok(None),
             Err(error) => {
                 return Err(match &member.source {

@@ -1,7 +1,7 @@
 //! Which events are opened where. Nothing is opened here.
 
 use boardperf_tables::{Encoding, Event, EventGroup, EventKind};
-use boardperf_wire::{Problem, Rate, SampledEvent, Sampling};
+use boardperf_wire::{Problem, Rate, SampledEvent, Sampling, Tracepoint};
 
 use super::rings::Carries;
 use super::{attrs, choice};
@@ -16,6 +16,7 @@ const UNKNOWN_HERTZ: u64 = 4000;
 
 pub struct Plan {
     pub events: Vec<SampledEvent>,
+    pub tracepoints: Vec<Tracepoint>,
     /// The task records' group first.
     pub groups: Vec<Group>,
 }
@@ -48,12 +49,16 @@ impl Plan {
             members: vec![Member { attr, source: None }],
         };
 
-        let mut plan = Self { events: Vec::new(), groups: vec![tasks] };
+        let mut plan = Self { events: Vec::new(), tracepoints: Vec::new(), groups: vec![tasks] };
         for group in choice::groups(settings, context)? {
             let first = plan.events.len();
             for event in &group.events {
                 let (name, rate) =
                     (events::label(event, context.access), choice::rate(event, settings, context)?);
+                if let Some(tracepoint) = &event.tracepoint {
+                    let format = context.catalog.machine().tracepoint_format(tracepoint)?;
+                    plan.tracepoints.push(Tracepoint { event: plan.events.len() as u32, format });
+                }
                 plan.events.push(SampledEvent {
                     name,
                     rate,
@@ -68,7 +73,12 @@ impl Plan {
                     members.into_iter().enumerate().map(|(position, (index, encoding))| {
                         let (event, is_leader) = (&group.events[index], position == 0);
                         let counting = events::attr(event, encoding, context.access, is_leader);
-                        let mut attr = attrs::sampling(
+                        let make_sample = if event.tracepoint.is_some() {
+                            attrs::tracing
+                        } else {
+                            attrs::sampling
+                        };
+                        let mut attr = make_sample(
                             counting,
                             plan.events[first + index].rate,
                             settings,

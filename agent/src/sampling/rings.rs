@@ -1,4 +1,4 @@
-//! Each CPU's two rings, read as one stream in time order.
+//! Each CPU's rings, read as one stream in time order.
 //!
 //! Mappings, names, forks and exits have rings of their own, so a flood of samples can never push
 //! out the records that give them meaning.
@@ -24,6 +24,8 @@ const LARGEST_RECORD: usize = 64 << 10;
 pub enum Carries {
     Tasks,
     Samples,
+    /// The scheduler's, which a flood of stacks must not push out either.
+    Steps,
 }
 
 pub struct Rings {
@@ -73,7 +75,7 @@ impl Rings {
             let (size, wake_at) = match carries {
                 // At once, to open a mapped file while it is still there.
                 Carries::Tasks => (self.sizes.tasks, 1),
-                Carries::Samples => (self.sizes.samples, self.sizes.samples / 3),
+                Carries::Samples | Carries::Steps => (self.sizes.samples, self.sizes.samples / 3),
             };
             let mut attr = Attr { wakeup_watermark: wake_at as u32, ..attrs::side_records(0) };
             attr.flags |= flag::WATERMARK;
@@ -94,8 +96,7 @@ impl Rings {
 
     /// Sleeps until a ring wants reading, at most until `deadline`.
     pub fn wait(&self, stop: &Stop, deadline: Nanoseconds, wake_for_tasks: bool) {
-        let wakers =
-            self.rings.iter().filter(|it| wake_for_tasks || it.carries == Carries::Samples);
+        let wakers = self.rings.iter().filter(|it| wake_for_tasks || it.carries != Carries::Tasks);
         let wakers = wakers.map(|it| PollFd::new(it.ring.owner(), PollFlags::IN));
         poll_until(&mut wakers.chain([stop.poll_fd()]).collect::<Vec<_>>(), Some(deadline));
     }

@@ -72,6 +72,16 @@ impl Event {
         self.command(5, owner.0.as_raw_fd())
     }
 
+    /// Keeps only the hits of a tracepoint that pass `filter`. Works once for each event.
+    pub fn set_filter(&self, filter: &str) -> io::Result<()> {
+        let filter = std::ffi::CString::new(filter)?;
+        // SAFETY: PERF_EVENT_IOC_SET_FILTER reads one C string. Its number holds the size of a pointer.
+        let status = unsafe {
+            libc::ioctl(self.0.as_raw_fd(), libc::_IOW::<*const u8>(PERF_IOCTL, 6), filter.as_ptr())
+        };
+        if status < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+    }
+
     /// The number that marks this event's records.
     pub fn id(&self) -> io::Result<u64> {
         let mut id = 0u64;

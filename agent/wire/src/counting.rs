@@ -8,6 +8,8 @@ use crate::Nanoseconds;
 pub struct Counting {
     /// Each in perf's syntax. With neither events nor metrics: perf's default set.
     pub events: Vec<String>,
+    /// Each for the tracepoints of one item of `events`.
+    pub filters: Vec<(u32, String)>,
     /// Metrics and groups of them.
     pub metrics: Vec<String>,
     /// How many `-d` were given; each adds cache events.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Board, Image, Listing, Mappings, Module, Nanoseconds, PackedSamples, Places, Problem, Readings,
-    Series, Symbols, TablesInUse, Thread,
+    Board, Image, Listing, Mappings, Mark, Module, Nanoseconds, PackedSamples, Payloads, Places,
+    Problem, Readings, ScheduleBatch, Series, Symbols, TablesInUse, Thread, Tracepoint,
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -32,6 +32,15 @@ pub enum Frame {
     Ended(Ending),
     Places(Places),
     Listing(Listing),
+    Tracepoint(Tracepoint),
+    Payloads(Payloads),
+    Schedule(ScheduleBatch),
+    /// The samples of this event are the stacks with which threads left their CPUs. A reader
+    /// replaces them with one sample for each wait in the schedule.
+    BlockedStacks {
+        event: u32,
+    },
+    Marks(Vec<Mark>),
 }
 
 impl Frame {
@@ -39,10 +48,20 @@ impl Frame {
     pub fn holds_for_whole_run(&self) -> bool {
         use Frame::*;
         match self {
-            Origin(_) | Board(_) | Tables(_) | Events(_) | Symbols(_) | Image(_) | Note(_)
-            | Series(_) | Places(_) | Listing(_) => true,
+            Origin(_)
+            | Board(_)
+            | Tables(_)
+            | Events(_)
+            | Symbols(_)
+            | Image(_)
+            | Note(_)
+            | Series(_)
+            | Places(_)
+            | Listing(_)
+            | Tracepoint(_)
+            | BlockedStacks { .. } => true,
             Started(_) | Epoch | Module(_) | Thread(_) | Mappings(_) | Samples(_) | Lost(_)
-            | Readings(_) | Ended(_) => false,
+            | Readings(_) | Ended(_) | Payloads(_) | Schedule(_) | Marks(_) => false,
         }
     }
 }
@@ -67,6 +86,11 @@ pub struct SampledEvent {
     pub rate: Rate,
     /// Periods are nanoseconds of CPU time.
     pub is_clock: bool,
+}
+
+impl SampledEvent {
+    /// The name, as in perf, of the event whose samples are waits, and whose periods their lengths.
+    pub const OFF_CPU: &str = "offcpu-time";
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

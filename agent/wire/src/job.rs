@@ -24,6 +24,8 @@ pub enum Measurement {
     /// Clock rates, temperatures and throttling, at about this interval.
     Sensors(Nanoseconds),
     MemoryLoad(LoadPattern),
+    /// What applications write to `trace_marker`.
+    Marks,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,6 +84,11 @@ pub struct TerminalSize {
 pub struct Sampling {
     /// Each in perf's syntax. With none: cycles where they can be sampled, else cpu-clock.
     pub events: Vec<String>,
+    /// Each for the tracepoints of one item of `events`.
+    pub filters: Vec<(u32, String)>,
+    /// Tracepoints have stacks too, which costs several times as much.
+    pub tracepoint_stacks: bool,
+    pub scheduling: Option<Scheduling>,
     pub rate: Rate,
     pub call_graph: CallGraph,
     /// How much of the user stack the kernel copies for the unwinder.
@@ -102,6 +109,9 @@ impl Sampling {
 impl Default for Sampling {
     fn default() -> Self {
         Self {
+            filters: Vec::new(),
+            tracepoint_stacks: false,
+            scheduling: None,
             events: Vec::new(),
             rate: Rate::Frequency(Self::HERTZ),
             call_graph: CallGraph::Auto,
@@ -110,6 +120,15 @@ impl Default for Sampling {
             epoch: None,
         }
     }
+}
+
+/// Why the scheduler is followed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Scheduling {
+    /// With the stacks that threads wait in.
+    OffCpu,
+    /// With interrupts, and with no event sampled unless one is named.
+    Latency,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

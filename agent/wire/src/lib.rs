@@ -16,9 +16,11 @@ mod module;
 mod packing;
 mod problem;
 mod samples;
+mod schedule;
 mod series;
 mod session;
 mod text;
+mod tracepoint;
 
 pub use archive::*;
 pub use board::*;
@@ -32,9 +34,11 @@ pub use module::*;
 pub use packing::PackedSamples;
 pub use problem::Problem;
 pub use samples::*;
+pub use schedule::*;
 pub use series::*;
 pub use session::*;
 pub use text::printable;
+pub use tracepoint::*;
 
 /// A time on the board's `CLOCK_MONOTONIC`, or a length of time.
 pub type Nanoseconds = u64;

@@ -5,12 +5,13 @@ mod retain;
 use boardperf_records::Finisher;
 use boardperf_symbols::Search;
 use boardperf_wire::{
-    Caller, FormatError, Frame, Location, LocationId, ModuleId, Node, NodeId, Readings, Samples,
-    Series, SeriesId, ThreadId,
+    Caller, FormatError, Frame, Location, LocationId, ModuleId, Node, NodeId, Payloads, Readings,
+    Sample, Samples, Series, SeriesId, ThreadId,
 };
 use foldhash::HashMap;
 
 use crate::finish::finish_stacks;
+use crate::schedule::add_waits;
 use crate::{Point, Profile, Track};
 
 /// Rows are numbered in 32 bits.
@@ -21,6 +22,10 @@ pub struct Builder {
     epoch: Epoch,
     finisher: Finisher,
     tracks: HashMap<SeriesId, usize>,
+    /// The event of [`Frame::BlockedStacks`] with its samples, which wait here for the end.
+    blocked: Option<(u32, Vec<Sample>)>,
+    /// For [`Frame::Payloads`]: the row at which the last batch began, and its samples.
+    last_batch: (usize, Vec<Sample>),
 }
 
 /// The profile's number for each of the current epoch's.
@@ -39,6 +44,8 @@ impl Builder {
             epoch: Epoch::default(),
             finisher: Finisher::default(),
             tracks: HashMap::default(),
+            blocked: None,
+            last_batch: Default::default(),
         }
     }
 
@@ -65,6 +72,14 @@ impl Builder {
             | Frame::Places(_)
             | Frame::Listing(_) => {}
             Frame::Samples(packed) => self.add_samples(packed.unpack()?)?,
+            Frame::Tracepoint(tracepoint) => profile.tracepoints.push(tracepoint),
+            Frame::Payloads(payloads) => self.add_payloads(&payloads)?,
+            Frame::Schedule(batch) => profile.schedule.add(batch),
+            Frame::BlockedStacks { event } if event as usize >= profile.events.len() => {
+                return Err(FormatError::Inconsistent("waiting stacks have no event"));
+            }
+            Frame::BlockedStacks { event } => _ = self.blocked.get_or_insert((event, Vec::new())),
+            Frame::Marks(marks) => profile.marks.extend(marks),
             Frame::Lost(loss) => profile.losses.push(loss),
             Frame::Note(note) => profile.notes.push(note),
             Frame::Series(series) => self.add_series(series),
@@ -107,7 +122,34 @@ impl Builder {
             sample.stack = stated(&epoch.nodes, sample.stack.0, "a sample has no stack")?;
         }
         finish_stacks(finisher, profile, &epoch.modules, &mut batch)?;
-        profile.samples.extend(&batch.samples);
+        let first_row = profile.samples.len();
+        match &mut self.blocked {
+            None => profile.samples.extend(&batch.samples),
+            Some((event, stacks)) => {
+                let (blocked, others): (Vec<_>, Vec<_>) =
+                    batch.samples.iter().partition(|sample| sample.event == *event);
+                stacks.extend::<Vec<Sample>>(blocked);
+                profile.samples.extend(&others);
+            }
+        }
+        self.last_batch = (first_row, batch.samples);
+        Ok(())
+    }
+
+    fn add_payloads(&mut self, payloads: &Payloads) -> Result<(), FormatError> {
+        let (mut row, samples) = std::mem::take(&mut self.last_batch);
+        let mismatch = || FormatError::Inconsistent("tracepoint fields do not fit their samples");
+        if samples.len() != payloads.lengths.len() {
+            return Err(mismatch());
+        }
+        let mut rest = &payloads.bytes[..];
+        for (sample, &length) in samples.iter().zip(&payloads.lengths) {
+            let payload = rest.split_off(..length.into()).ok_or_else(mismatch)?;
+            if self.blocked.as_ref().is_none_or(|blocked| blocked.0 != sample.event) {
+                self.profile.payloads.push(row, payload);
+                row += 1;
+            }
+        }
         Ok(())
     }
 
@@ -116,7 +158,10 @@ impl Builder {
         &self.profile
     }
 
-    pub fn finish(self) -> Profile {
+    pub fn finish(mut self) -> Profile {
+        if let Some((event, stacks)) = self.blocked {
+            add_waits(&mut self.profile, event, stacks);
+        }
         self.profile
     }
 

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use boardperf_symbols::{Search, Symbolizer};
 use boardperf_wire::{
-    Board, Caller, Ending, Location, LocationId, Loss, Module, ModuleId, Nanoseconds, Node, NodeId,
-    Origin, Problem, Reading, SampledEvent, Series, SeriesKind, StackEnd, TablesInUse, Thread,
-    ThreadId,
+    Board, Caller, Ending, Location, LocationId, Loss, Mark, Module, ModuleId, Nanoseconds, Node,
+    NodeId, Origin, Problem, Reading, SampledEvent, Series, SeriesKind, StackEnd, TablesInUse,
+    Thread, ThreadId, Tracepoint,
 };
 
-use crate::{Function, Interner, SampleTable};
+use crate::{Function, Interner, PayloadTable, SampleTable, Schedule, TimeRanges};
 
 /// Made by a [`crate::Builder`]. Epochs are merged: every ID in it indexes these tables, and a
 /// node's caller always comes before the node.
@@ -33,6 +33,12 @@ pub struct Profile {
     pub losses: Vec<Loss>,
     pub notes: Vec<Problem>,
     pub tracks: Vec<Track>,
+
+    pub tracepoints: Vec<Tracepoint>,
+    pub payloads: PayloadTable,
+    pub schedule: Schedule,
+    /// In the order they arrived, which is that of their times.
+    pub marks: Vec<Mark>,
 }
 
 /// A series with all its readings.
@@ -84,6 +90,10 @@ impl Profile {
             losses: Vec::new(),
             notes: Vec::new(),
             tracks: Vec::new(),
+            tracepoints: Vec::new(),
+            payloads: PayloadTable::default(),
+            schedule: Schedule::default(),
+            marks: Vec::new(),
         }
     }
 
@@ -125,6 +135,22 @@ impl Profile {
             });
         }
         ends
+    }
+
+    /// The event whose samples are waits, if they were recorded.
+    pub fn off_cpu_event(&self) -> Option<u32> {
+        self.events.iter().position(|event| event.name == SampledEvent::OFF_CPU).map(|at| at as u32)
+    }
+
+    /// From each mark that begins with `first` to the next that begins with `last`.
+    pub fn between_marks(&self, first: &str, last: &str) -> TimeRanges {
+        let mut open = None;
+        let ranges = self.marks.iter().filter_map(|mark| {
+            let ended = open.take_if(|_| mark.text.starts_with(last)).map(|start| start..mark.time);
+            open = open.or(mark.text.starts_with(first).then_some(mark.time));
+            ended
+        });
+        ranges.collect()
     }
 
     pub fn has_stacks(&self) -> bool {

@@ -84,7 +84,10 @@ const LOSSES: [(LossCause, &str, &str); 4] = [
 
 impl CpuCoverage {
     fn new(profile: &Profile, tally: &Tally) -> Option<Self> {
-        let event = profile.events.get(tally.event as usize)?;
+        let event = profile
+            .events
+            .get(tally.event as usize)
+            .filter(|it| it.name != SampledEvent::OFF_CPU)?;
         let consumed = profile.ended.as_ref()?.consumed?;
         let consumed_seconds = match privilege(event) {
             (true, false) => consumed.user as f64,
@@ -168,13 +171,14 @@ fn masked_interrupts(profile: &Profile, names: &Names, tally: &Tally) -> Option<
         frames.iter().any(|frame| unmasks[frame.function.0 as usize])
     });
     let share = rows.map(|row| row.weight).sum::<Weight>().share_of(tally.total());
-    (share >= HOT_UNLOCK && !profile.events.get(tally.event as usize)?.name.contains("sched:"))
-        .then(|| {
+    (share >= HOT_UNLOCK && profile.tracepoints.iter().all(|it| it.event != tally.event)).then(
+        || {
             Problem::new(format!(
                 "{:.0}% of the samples fall where the kernel unmasks interrupts",
                 share * 100.0
             ))
             .note("without NMIs, time spent with interrupts masked lands on the unlock function")
             .help("the cost is in its callers: see them with `report --no-children -g`")
-        })
+        },
+    )
 }

@@ -68,7 +68,14 @@ impl Query {
 impl Timeline<'_> {
     /// In time order.
     pub fn samples(&self) -> impl Iterator<Item = Sample> {
-        self.profile.samples.in_time_order().filter(|sample| self.has(sample))
+        self.rows().map(|(_, sample)| sample)
+    }
+
+    /// As [`Self::samples`], each with its row in the profile.
+    pub fn rows(&self) -> impl Iterator<Item = (usize, Sample)> {
+        let samples = &self.profile.samples;
+        let rows = samples.rows_in_time_order().map(|row| (row, samples.get(row)));
+        rows.filter(|(_, sample)| self.has(sample))
     }
 
     pub fn has_time(&self, time: Nanoseconds) -> bool {

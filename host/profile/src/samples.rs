@@ -43,12 +43,16 @@ impl SampleTable {
     }
 
     pub fn in_time_order(&self) -> impl Iterator<Item = Sample> {
+        self.rows_in_time_order().map(|row| self.get(row))
+    }
+
+    pub fn rows_in_time_order(&self) -> impl Iterator<Item = usize> {
         let mut order = Vec::new();
         if !self.times.is_sorted() {
             order.extend(0..self.len() as u32);
             order.sort_by_key(|&row| self.times[row as usize]);
         }
-        (0..self.len()).map(move |row| self.get(order.get(row).map_or(row, |&row| row as usize)))
+        (0..self.len()).map(move |row| order.get(row).map_or(row, |&row| row as usize))
     }
 
     pub(crate) fn extend(&mut self, samples: &[Sample]) {

@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use boardperf_wire::{NodeId, Sample, Thread};
+use boardperf_wire::{NodeId, Rate, Sample, Thread};
 
 use crate::{Interner, Profile, TimeRanges};
 
@@ -14,6 +14,8 @@ pub struct Selection {
     pub comms: Vec<String>,
     pub pids: Vec<u32>,
     pub tids: Vec<u32>,
+    /// A tally adds this event's periods to its own event's: waiting time to CPU time.
+    pub with_event: Option<u32>,
 }
 
 /// What keeps samples apart, besides their stacks.
@@ -138,12 +140,21 @@ impl Tally {
         let mut rows = Rows::new(profile.nodes.len());
         let is_busy: Vec<_> = profile.threads.iter().map(|thread| thread.tid != 0).collect();
         let (mut unfiltered, mut busy) = <(Weight, Weight)>::default();
+        // To be added to time, a sample of cycles stands for one interval of its rate.
+        let interval = profile.events.get(event as usize).and_then(|own| match own.rate {
+            Rate::Frequency(hertz @ 1..) if !own.is_clock => {
+                selection.with_event.map(|_| 1_000_000_000 / hertz)
+            }
+            _ => None,
+        });
         for sample in profile.samples.iter() {
-            let weight = Weight { period: sample.period, samples: 1 };
+            let period = interval.filter(|_| sample.event == event).unwrap_or(sample.period);
+            let weight = Weight { period, samples: 1 };
+            let is_wanted = sample.event == event || Some(sample.event) == selection.with_event;
             if sample.event == event && is_busy[sample.thread.0 as usize] {
                 busy += weight;
             }
-            if sample.event != event || !selection.has_time_and_cpu(&sample) {
+            if !is_wanted || !selection.has_time_and_cpu(&sample) {
                 continue;
             }
             unfiltered += weight;

@@ -32,6 +32,10 @@ impl TimeRanges {
         self.ending_after(time).first().is_some_and(|range| range.start <= time)
     }
 
+    pub fn overlaps(&self, range: Range<Nanoseconds>) -> bool {
+        self.ending_after(range.start).first().is_some_and(|ours| ours.start < range.end)
+    }
+
     #[must_use]
     pub fn intersect(&self, other: &Self) -> Self {
         let overlaps = |ours: &Range<Nanoseconds>| {

@@ -25,7 +25,7 @@ pub fn write(out: &mut impl Write, summary: &Summary, measure: Measure) -> io::R
         let text = || printable(&tree.name(node.label, names)).replace(';', ":");
         line.push_str(texts.entry(node.label).or_insert_with(text));
         lengths.push(line.len());
-        if node.own.samples > 0 {
+        if measure.of(node.own) > 0 {
             writeln!(out, "{line} {}", measure.of(node.own))?;
         }
     }

@@ -10,6 +10,7 @@ pub mod folded;
 pub mod perfetto;
 pub mod pprof;
 pub mod report;
+pub mod sched;
 pub mod script;
 mod table;
 
@@ -22,6 +23,8 @@ pub use facts::facts;
 pub enum Measure {
     Samples,
     Period,
+    /// Periods that are nanoseconds, in thousands.
+    Microseconds,
 }
 
 impl Measure {
@@ -29,6 +32,7 @@ impl Measure {
         match self {
             Self::Samples => weight.samples,
             Self::Period => weight.period,
+            Self::Microseconds => weight.period.saturating_add(500) / 1000,
         }
     }
 }

@@ -70,7 +70,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     match format {
         Format::Folded => {
             let summary = args.summary(&profile, &query, &events);
-            let measure = args.measure(Measure::Samples);
+            let is_time = args.filter.wall || profile.off_cpu_event() == Some(summary.tally.event);
+            let measure =
+                args.measure(if is_time { Measure::Microseconds } else { Measure::Samples });
             reading::write_to(path, |out| folded::write(out, &summary, measure))?;
         }
         Format::Svg => {

@@ -12,6 +12,7 @@ mod key;
 mod list;
 mod record;
 mod report;
+mod sched;
 mod script;
 mod stat;
 mod top;
@@ -54,6 +55,8 @@ enum Command {
     Archive(archive::Args),
     /// Compare two captures, or two saved `stat` runs
     Diff(diff::Args),
+    /// Show how long threads wait for a CPU, and what they wait behind
+    Sched(sched::Args),
     /// Test what a board can do, and name the fix for what it cannot
     Doctor(doctor::Args),
     /// Show the events, metrics and bus masters of a board
@@ -81,6 +84,7 @@ impl Cli {
             Command::List(args) => list::run(args),
             Command::Diff(args) => diff::run(args),
             Command::Doctor(args) => doctor::run(args),
+            Command::Sched(args) => sched::run(args),
             Command::Script(args) => script::run(args),
         }
     }

@@ -3,7 +3,7 @@
 use boardperf_profile::{
     CodeFilter, LineFilter, Profile, Query, Reach, Selection, TimeRanges, Wanted,
 };
-use boardperf_wire::{Problem, parse_cpu_list};
+use boardperf_wire::{Problem, Rate, parse_cpu_list};
 
 use super::NameArgs;
 use super::traffic::Threshold;
@@ -17,6 +17,15 @@ pub struct FilterArgs {
     /// Only this event, of those recorded
     #[arg(short, long, value_name = "NAME")]
     pub event: Option<String>,
+    /// Only the time that threads spent waiting, from `record --off-cpu`
+    #[arg(long, conflicts_with = "event")]
+    pub off_cpu: bool,
+    /// CPU time and waiting time together, from `record --off-cpu`
+    #[arg(long, conflicts_with = "off_cpu")]
+    pub wall: bool,
+    /// Only from each mark that begins with FIRST to the next that begins with LAST
+    #[arg(long, num_args = 2, value_names = ["FIRST", "LAST"])]
+    between: Option<Vec<String>>,
     /// Only threads with these names
     #[arg(short, long, value_name = "NAME,...", value_delimiter = ',', alias = "comm")]
     comms: Vec<String>,
@@ -53,7 +62,9 @@ impl FilterArgs {
     pub fn query(&self, profile: &Profile, names: &NameArgs) -> anyhow::Result<Query> {
         let times = self.time.as_ref().map(|text| TimeRanges::parse(text, &profile.span()));
         let busy = self.ddr_above.as_ref().map(|threshold| threshold.times(profile));
-        let times = [times.transpose()?, busy.transpose()?].into_iter().flatten();
+        let marked = self.between.as_ref().map(|marks| between(profile, &marks[0], &marks[1]));
+        let times =
+            [times.transpose()?, busy.transpose()?, marked.transpose()?].into_iter().flatten();
         Ok(Query {
             selection: Selection {
                 times: times.reduce(|chosen, busy| chosen.intersect(&busy)),
@@ -61,6 +72,7 @@ impl FilterArgs {
                 comms: self.comms.clone(),
                 pids: self.pid.clone(),
                 tids: self.tid.clone(),
+                with_event: self.wall.then(|| waits(profile)).transpose()?,
             },
             code: CodeFilter {
                 modules: self.dsos.clone(),
@@ -74,6 +86,23 @@ impl FilterArgs {
 
     /// The chosen event, or all. Never empty.
     pub fn events(&self, profile: &Profile) -> anyhow::Result<Vec<u32>> {
+        if self.off_cpu {
+            return Ok(vec![waits(profile)?]);
+        }
+        let mut events = self.named_events(profile)?;
+        if self.wall {
+            events.truncate(1);
+            let event = &profile.events[events[0] as usize];
+            if !event.is_clock && !matches!(event.rate, Rate::Frequency(_)) {
+                let problem =
+                    Problem::new(format!("{} cannot be added to waiting time", event.name));
+                Err(problem.help("record cpu-clock, or an event sampled by frequency"))?;
+            }
+        }
+        Ok(events)
+    }
+
+    fn named_events(&self, profile: &Profile) -> anyhow::Result<Vec<u32>> {
         let names: Vec<_> = profile.events.iter().map(|event| &*event.name).collect();
         let those = |test: &dyn Fn(&str) -> bool| -> Vec<u32> {
             (0..).zip(&names).filter(|(_, name)| test(name)).map(|(index, _)| index).collect()
@@ -95,11 +124,31 @@ impl FilterArgs {
     }
 }
 
+fn waits(profile: &Profile) -> Result<u32, Problem> {
+    let absent = Problem::new("the capture holds no waiting time");
+    profile.off_cpu_event().ok_or(absent.help("record it with `boardperf record --off-cpu`"))
+}
+
+fn between(profile: &Profile, first: &str, last: &str) -> Result<TimeRanges, Problem> {
+    let ranges = profile.between_marks(first, last);
+    if !ranges.ranges().is_empty() {
+        return Ok(ranges);
+    }
+    let some: Vec<_> = profile.marks.iter().take(4).map(|mark| &*mark.text).collect();
+    let problem = Problem::new(format!("no mark `{first}` is followed by a mark `{last}`"));
+    Err(problem.help(match some[..] {
+        [] => "record with --marks, and have the program write to trace_marker".into(),
+        _ => format!("the first marks are: {}", some.join(", ")),
+    }))
+}
+
 /// For a view that holds one event: the first of these that has samples. Says so if it had to choose.
 pub fn one_event(profile: &Profile, events: &[u32]) -> u32 {
     let has_samples = |event: &u32| profile.samples.iter().any(|sample| sample.event == *event);
-    let event = events.iter().copied().find(has_samples).unwrap_or(events[0]);
-    if events.len() > 1 {
+    // Waiting time is shown only when asked for.
+    let running = events.iter().copied().filter(|&event| Some(event) != profile.off_cpu_event());
+    let event = running.clone().find(has_samples).unwrap_or(events[0]);
+    if running.count() > 1 {
         let name = &profile.events[event as usize].name;
         let message = format!("the capture has {} events, and only {name} is used", events.len());
         crate::diagnostics::warn(&Problem::new(message).help("choose another with --event"));

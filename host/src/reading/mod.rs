@@ -33,7 +33,7 @@ pub struct InputArgs {
     pub names: NameArgs,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Names")]
 pub struct NameArgs {
     /// A folder laid out like the board's root, with its programs or their debug files [repeatable]

@@ -12,6 +12,7 @@ use crate::pmu::Reach;
 
 pub const TYPE_HARDWARE: u32 = 0;
 pub const TYPE_SOFTWARE: u32 = 1;
+pub const TYPE_TRACEPOINT: u32 = 2;
 pub const TYPE_HW_CACHE: u32 = 3;
 pub const TYPE_RAW: u32 = 4;
 pub const TYPE_BREAKPOINT: u32 = 5;
@@ -40,6 +41,10 @@ pub struct Event {
     pub scale: f64,
     /// Empty for a plain count.
     pub unit: String,
+    /// `system:name`, for a tracepoint.
+    pub tracepoint: Option<String>,
+    /// In the kernel's syntax. Only the hits that pass it count.
+    pub filter: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +55,7 @@ pub enum EventKind {
     Clock,
     Breakpoint,
     Tool(Tool),
+    Tracepoint,
 }
 
 /// A time in nanoseconds that the profiler measures itself.
@@ -162,6 +168,8 @@ impl Event {
             rate: None,
             scale,
             unit: unit.to_owned(),
+            tracepoint: None,
+            filter: None,
         }
     }
 

@@ -26,7 +26,12 @@ impl Catalog {
                     let bare = written.modifiers.is_empty() && written.terms.is_none();
                     event.name.extend([if bare { ":" } else { "" }, shared]);
                 }
-                events.push(event);
+                events.extend(self.expand(event, written)?);
+            }
+            if group.modifiers.is_none() && events.len() > 1 {
+                groups.extend(events.into_iter().map(|event| EventGroup { events: vec![event] }));
+                open_leader = None;
+                continue;
             }
             // Events outside braces that need the same leader, or are it, share one group.
             let leader = self.required_leader(&events)?;
@@ -45,6 +50,50 @@ impl Catalog {
         Ok(groups)
     }
 
+    /// Resolves each `-e`. A filter is for the tracepoints of the list at its position.
+    pub fn resolve_filtered(
+        &self,
+        lists: &[String],
+        filters: &[(u32, String)],
+    ) -> Result<Vec<EventGroup>> {
+        if filters.is_empty() {
+            return self.resolve(&lists.join(","));
+        }
+        let mut groups = Vec::new();
+        for (position, list) in (0..).zip(lists) {
+            let own = filters.iter().filter(|filter| filter.0 == position);
+            let filter =
+                own.map(|filter| filter.1.clone()).reduce(|a, b| format!("({a}) && ({b})"));
+            let mut resolved = self.resolve(list)?;
+            let events = resolved.iter_mut().flat_map(|group| &mut group.events);
+            let tracepoints = events.filter(|event| event.tracepoint.is_some());
+            if tracepoints.map(|event| event.filter.clone_from(&filter)).count() == 0
+                && filter.is_some()
+            {
+                let problem =
+                    Problem::new(format!("`{list}` is no tracepoint, so it takes no filter"));
+                return Err(problem.help("put --filter after the -e of a tracepoint"));
+            }
+            groups.extend(resolved);
+        }
+        Ok(groups)
+    }
+
+    /// One event for each tracepoint that a wildcard matches, with the terms and modifiers of `first`.
+    fn expand(&self, first: Event, written: &Written) -> Result<Vec<Event>> {
+        let Head::Tracepoint { system, name } = written.head else { return Ok(vec![first]) };
+        if ![system, name].iter().any(|part| part.contains(['*', '?'])) {
+            return Ok(vec![first]);
+        }
+        let like_first = |Event { name, encodings, tracepoint, .. }| Event {
+            name,
+            encodings,
+            tracepoint,
+            ..first.clone()
+        };
+        Ok(self.machine().tracepoints(system, name)?.into_iter().map(like_first).collect())
+    }
+
     pub(crate) fn event(&self, written: &Written) -> Result<Event> {
         let mut terms = written.terms.clone().unwrap_or_default();
         let (mut name, mut rate) = (written.text, None);
@@ -61,10 +110,7 @@ impl Catalog {
                 with_plain_terms(breakpoint(address, length, access)?, &terms)?
             }
             Head::Tracepoint { system, name } => {
-                let problem = Problem::new(format!("unknown event `{system}:{name}`"));
-                return Err(
-                    problem.help("after a colon come modifiers, of the letters ukhIGHpPSDeW")
-                );
+                with_plain_terms(self.machine().tracepoints(system, name)?.remove(0), &terms)?
             }
         };
         let counts = |e: &&Encoding| matches!(e.reach, Reach::Cores(_)) && e.missing.is_none();

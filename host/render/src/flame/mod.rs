@@ -50,6 +50,9 @@ impl Flame {
             let name = tree.name(node.label, names).into_owned();
             let width = if id == TreeId::ROOT { 1.0 } else { share(id) };
             let mut details = format!("{} samples, {:.2}%", node.total.samples, width * 100.0);
+            if profile.events[tally.event as usize].is_clock {
+                details += &format!(", {:.3} ms", node.total.period as f64 / 1e6);
+            }
             let color = match node.label {
                 Label::Root | Label::Task(_) => TASK,
                 Label::Cut(_) => CUT,

@@ -5,7 +5,9 @@ mod fields;
 use std::io::{self, Write};
 
 use boardperf_profile::{Timeline, cut_marker};
-use boardperf_wire::{Caller, LocationId, ModuleKind, Sample, Thread, printable};
+use boardperf_wire::{
+    Caller, LocationId, ModuleKind, Sample, StackEnd, Thread, TraceFormat, printable,
+};
 
 pub use fields::{Field, Fields};
 
@@ -33,7 +35,11 @@ pub fn write(out: &mut impl Write, timeline: &Timeline, mut options: Options) ->
         .collect();
     let (digits, unit) = if options.nanoseconds { (9, 1) } else { (6, 1000) };
 
-    for Sample { time, thread, cpu, event, period, stack } in timeline.samples() {
+    let formats: foldhash::HashMap<_, _> =
+        profile.tracepoints.iter().map(|it| (it.event, TraceFormat::parse(&it.format))).collect();
+
+    for (row, Sample { time, thread, cpu, event, period, stack }) in timeline.rows() {
+        let format = formats.get(&event);
         out.write_all(threads[thread.0 as usize].as_bytes())?;
         // Some of perf's captures do not say which CPU.
         if fields.has(Field::Cpu) && cpu != u32::MAX {
@@ -42,11 +48,22 @@ pub fn write(out: &mut impl Write, timeline: &Timeline, mut options: Options) ->
         if fields.has(Field::Time) {
             write!(out, "{:5}.{:0digits$}: ", time / 1_000_000_000, time % 1_000_000_000 / unit)?;
         }
-        if fields.has(Field::Period) {
+        if fields.has(Field::Period) && format.is_none() {
             write!(out, "{period:10} ")?;
         }
         if fields.has(Field::Event) {
             out.write_all(events[event as usize].as_bytes())?;
+        }
+        if let Some(format) = format {
+            if fields.has(Field::Trace) {
+                write!(out, "{}", printable(&format.describe(profile.payloads.get(row))))?;
+            }
+            // As in perf, a tracepoint's own address is not worth a line.
+            if !options.stacks || profile.node(stack).caller == Caller::None(StackEnd::NotRecorded)
+            {
+                out.write_all(if options.stacks { b"\n\n" } else { b"\n" })?;
+                continue;
+            }
         }
         if !options.stacks {
             out.write_all(locations[profile.node(stack).location.0 as usize].as_bytes())?;

@@ -67,7 +67,7 @@ fn a_slower_function_is_found_across_a_rebuild() {
         let table = written(|out| comparison.write(out, false, Some(",")));
         assert!(table.contains("\n50.00%,60.00%,+10.00%,+50.0%,MORE,v2,[.] parse\n"), "{table}");
         let picture = written(|out| Flame::differential(comparison).write(out));
-        assert!(picture.contains("(1500 samples, 60.00%, in v2; was 50.00%, MORE)"));
+        assert!(picture.contains("(1500 samples, 60.00%, 1500.000 ms, in v2; was 50.00%, MORE)"));
     });
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use boardperf_profile::{Profile, Track};
-use boardperf_wire::{Caller, Frame, Node, Places, Readings, Samples, StackEnd};
+use boardperf_wire::{Caller, Frame, Node, Payloads, Places, Readings, Samples, StackEnd};
 
 /// How many rows of a table go into one block, and how many small frames.
 const ROWS: usize = 1 << 16;
@@ -45,12 +45,17 @@ pub fn write(
         losses,
         notes,
         tracks,
+        tracepoints,
+        payloads,
+        schedule,
+        marks,
     } = profile;
 
     let small: Vec<Frame> = (origin.iter().cloned().map(Frame::Origin))
         .chain(board.clone().map(Frame::Board))
         .chain(tables.clone().map(Frame::Tables))
         .chain([Frame::Events(events.clone())])
+        .chain(tracepoints.iter().cloned().map(Frame::Tracepoint))
         .chain(started.map(Frame::Started))
         .chain(notes.iter().cloned().map(Frame::Note))
         .chain([Frame::Epoch])
@@ -62,9 +67,15 @@ pub fn write(
     small.chunks(FRAMES).try_for_each(&mut *append)?;
     places.into_iter().try_for_each(|places| append(&[Frame::Places(places)]))?;
 
-    let mut batch = Samples::default();
-    let mut send = |batch: &mut Samples| {
-        append(&[Frame::Samples(batch.pack())])?;
+    schedule.batches().try_for_each(|batch| append(&[Frame::Schedule(batch)]))?;
+    marks.chunks(FRAMES).try_for_each(|some| append(&[Frame::Marks(some.to_vec())]))?;
+
+    let (mut batch, mut fields) = (Samples::default(), Payloads::default());
+    let mut send = |batch: &mut Samples, fields: &mut Payloads| {
+        let fields = Some(std::mem::take(fields)).filter(|fields| !fields.bytes.is_empty());
+        append(&Vec::from_iter(
+            [Frame::Samples(batch.pack())].into_iter().chain(fields.map(Frame::Payloads)),
+        ))?;
         batch.first_location += batch.locations.drain(..).len() as u32;
         batch.first_node += batch.nodes.drain(..).len() as u32;
         batch.samples.clear();
@@ -72,19 +83,21 @@ pub fn write(
     };
     for some in locations.chunks(ROWS) {
         batch.locations.extend(some);
-        send(&mut batch)?;
+        send(&mut batch, &mut fields)?;
     }
     for some in nodes.chunks(ROWS) {
         batch.nodes.extend(some.iter().copied().map(without_tail));
-        send(&mut batch)?;
+        send(&mut batch, &mut fields)?;
     }
-    for sample in samples.in_time_order() {
-        batch.samples.push(sample);
-        if batch.samples.len() == ROWS {
-            send(&mut batch)?;
+    for row in samples.rows_in_time_order() {
+        batch.samples.push(samples.get(row));
+        fields.lengths.push(payloads.get(row).len() as u16);
+        fields.bytes.extend_from_slice(payloads.get(row));
+        if batch.samples.len() + fields.bytes.len() / 16 >= ROWS {
+            send(&mut batch, &mut fields)?;
         }
     }
-    send(&mut batch)
+    send(&mut batch, &mut fields)
 }
 
 /// A stack that could not be finished here never will be.

@@ -2,14 +2,19 @@
 
 use boardperf_wire::{CallGraph, Rate, RingSize, Sampling};
 
+use crate::event_filters::EventFilters;
+
 /// A record's size must fit in 16 bits.
 const MAX_STACK_BYTES: u32 = 65_528;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Sampling")]
 pub struct SamplingArgs {
+    #[command(flatten)]
+    filters: EventFilters,
+
     /// Events in perf's syntax; see `boardperf list` [default: cycles, else cpu-clock]
-    #[arg(short, long = "event", value_name = "EVENT,...")]
+    #[arg(id = "event", short = 'e', long = "event", value_name = "EVENT,...")]
     events: Vec<String>,
 
     /// Samples per second of running time, or `max` [default: 999]
@@ -21,16 +26,16 @@ pub struct SamplingArgs {
     #[arg(value_parser = clap::value_parser!(u64).range(1..=i64::MAX as u64))]
     count: Option<u64>,
 
-    /// How stacks are walked: auto, dwarf, fp or none
+    /// How stacks are walked: auto (the default), dwarf, fp or none
     ///
     /// auto uses unwind tables, and frame pointers where those give out. After auto or dwarf,
     /// ",BYTES" sets how much of the stack is read: 26624 by default, 65528 at most.
-    #[arg(long, value_name = "MODE", default_value = "auto", value_parser = call_graph)]
-    call_graph: (CallGraph, u32),
+    #[arg(long, value_name = "MODE", value_parser = call_graph)]
+    call_graph: Option<(CallGraph, u32)>,
 
-    /// Stacks are on by default; accepted as in perf
+    /// Stacks for tracepoints too; other events have them by default
     #[arg(short = 'g')]
-    _stacks: bool,
+    stacks: bool,
 
     /// Each CPU's ring, in pages or with K, M or G [default: enough for a 100 ms pause]
     #[arg(short = 'm', long, value_name = "SIZE", value_parser = ring_size)]
@@ -39,9 +44,13 @@ pub struct SamplingArgs {
 
 impl SamplingArgs {
     pub fn settings(&self) -> Sampling {
-        let (call_graph, stack_bytes) = self.call_graph;
+        let (call_graph, stack_bytes) =
+            self.call_graph.unwrap_or((CallGraph::Auto, Sampling::STACK_BYTES));
         Sampling {
             events: self.events.clone(),
+            filters: self.filters.0.clone(),
+            tracepoint_stacks: self.stacks || self.call_graph.is_some(),
+            scheduling: None,
             rate: self
                 .count
                 .map_or(Rate::Frequency(self.freq.unwrap_or(Sampling::HERTZ)), Rate::Period),

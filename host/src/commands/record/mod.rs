@@ -15,7 +15,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use anyhow::Result;
 use boardperf_symbols::Search;
 use boardperf_wire::block::Block;
-use boardperf_wire::{Frame, Measurement, Message, Origin, Outcome, Problem, Sampling, printable};
+use boardperf_wire::{
+    Frame, Measurement, Message, Origin, Outcome, Problem, Sampling, Scheduling, printable,
+};
 use indicatif::DecimalBytes;
 
 pub use args::SamplingArgs;
@@ -38,8 +40,20 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     sysroot: Vec<PathBuf>,
 
+    /// Also record the time that threads spend off the CPU, with the stacks that they wait in
+    #[arg(long)]
+    off_cpu: bool,
+
+    /// Also record what applications write to trace_marker
+    #[arg(long)]
+    marks: bool,
+
+    /// Set by `sched`.
+    #[arg(skip)]
+    pub scheduling: Option<Scheduling>,
+
     #[command(flatten)]
-    store: StoreArgs,
+    pub store: StoreArgs,
     #[command(flatten)]
     target: TargetArgs,
     #[command(flatten)]
@@ -71,8 +85,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     store.add(Frame::Origin(origin(&args.target, &session)))?;
     let mut measurements = args.series.measurements();
+    measurements.extend(args.marks.then_some(Measurement::Marks));
     measurements.push(Measurement::Sampling(Sampling {
         epoch: store.epoch_length(),
+        scheduling: args.off_cpu.then_some(Scheduling::OffCpu).or(args.scheduling),
         ..args.sampling.settings()
     }));
     let job = session.plan(&args.scope, &args.run, measurements, store.streams())?;
@@ -198,7 +214,7 @@ impl Recording {
             return Ok(());
         }
         self.tally.warnings().for_each(|warning| self.warn(&warning));
-        if self.tally.samples == 0 {
+        if self.tally.samples + self.tally.steps == 0 {
             let empty = Problem::new(
                 "no samples were taken: the tasks hardly ran, or the event never happened",
             );

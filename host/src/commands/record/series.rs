@@ -48,6 +48,7 @@ impl SeriesArgs {
         if !self.metrics.is_empty() {
             let (metrics, interval) = (self.metrics.clone(), Some(interval));
             measurements.push(Measurement::Counting(Counting {
+                filters: Vec::new(),
                 metrics,
                 interval,
                 ..Counting::default()

@@ -1,11 +1,14 @@
 //! What a recording has brought so far, for the status line and the last word.
 
-use boardperf_wire::{Frame, LossCause, Problem};
+use boardperf_wire::{Frame, LossCause, Problem, Step};
 use indicatif::HumanCount;
 
 #[derive(Default)]
 pub struct Tally {
     pub samples: u64,
+    /// The scheduler's.
+    pub steps: u64,
+    steps_lost: u64,
     ring_full: u64,
     link_behind: u64,
     task_records: u64,
@@ -22,6 +25,17 @@ impl Tally {
                 LossCause::TaskRecords => (&mut self.task_records, loss.count),
                 LossCause::Throttled => (&mut self.throttled, loss.count),
             },
+            Frame::Schedule(batch) => {
+                for (_, _, step) in &batch.steps {
+                    match step {
+                        Step::Lost(count) => {
+                            self.steps_lost = self.steps_lost.saturating_add(*count)
+                        }
+                        _ => self.steps += 1,
+                    }
+                }
+                return;
+            }
             _ => return,
         };
         *total = total.saturating_add(more);
@@ -29,7 +43,13 @@ impl Tally {
 
     pub fn brief(&self) -> String {
         let lost = self.ring_full.saturating_add(self.link_behind);
-        format!("{} samples, {} lost", HumanCount(self.samples), HumanCount(lost))
+        let [samples, steps] = [self.samples, self.steps].map(HumanCount);
+        let lost = HumanCount(lost.saturating_add(self.steps_lost));
+        match (self.samples, self.steps) {
+            (_, 0) => format!("{samples} samples, {lost} lost"),
+            (0, _) => format!("{steps} scheduler events, {lost} lost"),
+            _ => format!("{samples} samples, {steps} scheduler events, {lost} lost"),
+        }
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = Problem> {

@@ -7,6 +7,7 @@ use boardperf_wire::{Counting, Problem, Tasks};
 use clap::{ArgAction, value_parser};
 
 use super::lines::Format;
+use crate::event_filters::EventFilters;
 use crate::link::{RunArgs, ScopeArgs, TargetArgs};
 use crate::prometheus;
 
@@ -14,6 +15,9 @@ use crate::prometheus;
 #[command(mut_arg("no_inherit", |flag| flag.short('i')))]
 #[command(mut_arg("prometheus", |flag| flag.conflicts_with_all(["repeat", "interval_count", "field_separator", "json_output", "output"])))]
 pub struct Args {
+    #[command(flatten)]
+    filters: EventFilters,
+
     /// Events, as `boardperf list` names them [default: perf's set]
     #[arg(short, long, value_name = "EVENT,...")]
     event: Vec<String>,
@@ -108,6 +112,7 @@ impl Args {
         let topdown = self.topdown.then(|| "topdown".to_owned());
         Counting {
             events: self.event.clone(),
+            filters: self.filters.0.clone(),
             metrics: self.metrics.iter().cloned().chain(topdown).collect(),
             detail: self.detailed,
             interval: self.interval_print.map(|milliseconds| u64::from(milliseconds) * 1_000_000),
