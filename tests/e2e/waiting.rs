@@ -37,7 +37,7 @@ fn tracepoints_are_listed_counted_filtered_and_decoded() {
     let events = "-e syscalls:sys_enter_writ? --filter count==777 -e sched:sched_process_ex*";
     let counted = fixture.remote(&format!("stat -x , {events} {dd}")).succeed().stderr;
     assert!(counted.contains("25,,syscalls:sys_enter_write,"), "{counted}");
-    assert!(counted.contains("1,,sched:sched_process_exit,"), "{counted}");
+    assert!(counted.contains("1,,sched:sched_process_exec,"), "{counted}");
 
     fixture.remote(&format!("record {events} {dd}")).succeed();
     fixture.local("archive -o copy.data").succeed();
@@ -47,7 +47,7 @@ fn tracepoints_are_listed_counted_filtered_and_decoded() {
             .lines()
             .filter(|line| line.contains("fd=1 buf=0x") && line.ends_with("count=777"));
         assert_eq!(writes.count(), 25, "{script}");
-        assert!(script.contains("sched_process_exit: comm=dd pid="), "{script}");
+        assert!(script.contains("sched_process_exec: filename=/"), "{script}");
     }
 }
 
@@ -123,5 +123,6 @@ fn marks_select_the_time_inside_frames() {
     let inside = boardperf_testbed::Folded::parse(&inside);
     let all = fixture.workstation.folded("").through(&["in_frame"]).samples();
     assert!(inside.share(&["between_frames"]) < 0.05);
-    assert!(inside.through(&["in_frame"]).samples() * 100 > all * 95 && all > 50);
+    let kept = inside.through(&["in_frame"]).samples();
+    assert!(kept * 100 > all * 95 && all > 50, "{kept} of {all}");
 }

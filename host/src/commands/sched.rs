@@ -13,6 +13,7 @@ use crate::reading::{self, NameArgs};
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
+#[group(skip)]
 pub struct Args {
     #[command(subcommand)]
     step: Option<Step>,
