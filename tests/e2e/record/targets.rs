@@ -104,7 +104,10 @@ fn a_user_gets_their_own_programs_user_time_labelled_so() {
     fixture.remote(&format!("record --target {} -- {split} {BRIEF}", board::USER)).succeed();
     assert_recorded_split(&fixture.workstation);
     let table = report(&fixture.workstation, "");
-    assert!(table.contains("cycles:u") && !table.contains("[k]"), "{table}");
+    assert!(table.contains("'cycles:u'"), "{table}");
+    // An overflow interrupt may arrive just after an entry to the kernel. Such samples get no name.
+    let mut kernel_rows = table.lines().filter(|row| row.contains("[k]"));
+    assert!(kernel_rows.all(|row| row.contains("[k] [kernel")), "{table}");
 }
 
 #[test]

@@ -212,6 +212,11 @@ impl Recorder<'_> {
 
     fn with_samply(&self, program: &Program) -> Result<Recording> {
         const FILE: &str = "samply.json.gz";
+        let paranoid = fs::read_to_string("/proc/sys/kernel/perf_event_paranoid")?;
+        if paranoid.trim().parse::<i32>()? > 1 {
+            let why = "it records only with kernel.perf_event_paranoid at 1 or less, even for root";
+            return Err(Missing(why.into()).into());
+        }
         let samply = self.bench.samply(&format!("record --rate 999 --save-only -o {FILE} --"))?;
         self.record(samply, program, FILE, || {
             let json = Command::new("zcat").arg(self.bench.workstation.path(FILE)).read()?;

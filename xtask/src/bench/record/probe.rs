@@ -1,14 +1,14 @@
 //! Measures every profiler in the same way, from between it and the program: the profiler starts
 //! `xtask probe`, which runs the program and then looks at its own parent.
 //!
-//! What a profiler does after the program has ended is left out. That favours perf and samply,
-//! which read their whole recording again.
+//! What a profiler does before and after the program is left out. That favours perf, which is slow
+//! to start and reads its whole recording again at the end.
 
 use std::ffi::OsString;
 use std::os::unix::process::parent_id;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
+use std::{fs, process};
 
 use anyhow::{Context, Result};
 use boardperf_testbed::usage::{self, Usage};
@@ -25,7 +25,7 @@ pub struct Args {
 #[derive(Clone, Copy)]
 pub struct Reading {
     pub program_seconds: f64,
-    /// Since the profiler started, in all its threads.
+    /// The profiler's, in all its threads, while the program ran.
     pub cpu_seconds: f64,
     /// Peak resident memory, rings aside.
     pub memory_bytes: f64,
@@ -35,8 +35,9 @@ pub struct Reading {
 pub fn run(args: Args) -> Result<()> {
     let mut readings = Vec::new();
     for _ in 0..args.runs {
+        let before = usage::cpu_seconds_of(parent_id())?;
         let program = Usage::of(Command::new(&args.command[0]).args(&args.command[1..]))?;
-        let cpu_seconds = usage::cpu_seconds_of(parent_id())?;
+        let cpu_seconds = usage::cpu_seconds_of(parent_id())? - before;
         let read = |file| fs::read_to_string(format!("/proc/{}/{file}", parent_id()));
         let (status, smaps) = (read("status")?, read("smaps")?);
         let memory = bytes(&status, "VmHWM:") - ring_bytes(&smaps, "Rss:");
@@ -53,7 +54,12 @@ pub fn measure(
     folder: &Path,
 ) -> Result<Vec<Reading>> {
     let output = folder.join("readings.json");
-    profiler.arg(env::current_exe()?).arg("probe").arg(&output).arg(runs.to_string());
+    // This path holds even if a build replaces xtask meanwhile.
+    profiler
+        .arg(format!("/proc/{}/exe", process::id()))
+        .arg("probe")
+        .arg(&output)
+        .arg(runs.to_string());
     Usage::of(profiler.arg("--").args(command))?;
     let readings: Vec<[f64; 4]> =
         serde_json::from_slice(&fs::read(&output).context("no readings")?)?;

@@ -33,7 +33,7 @@ pub fn all(bench: &Bench) -> Result<[Program; 3]> {
     let data = fs::read(cc1plus.trim())?;
     let data = file("data", &data[..data.len().min(bench.size(16 << 20, 3 << 20))])?;
     Ok([
-        program("python3", &["/usr/bin/python3", &script, bench.size("200", "40")]),
+        program("python3", &["/usr/bin/python3", &script, bench.size("550", "40")]),
         program("g++", &["g++", bench.size("-O2", "-O0"), "-S", "-o", "/dev/null", &source]),
         program(
             "xz, 32 threads",
