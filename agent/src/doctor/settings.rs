@@ -94,23 +94,11 @@ pub fn tracing(machine: &Machine) -> Vec<Finding> {
                 .help(format!("build it with {}", options.join(" and "))),
         ),
     };
-    vec![tracefs().unwrap_or_else(|problem| Finding::limited("tracefs", problem)), probes]
+    vec![tracefs(machine).unwrap_or_else(|problem| Finding::limited("tracefs", problem)), probes]
 }
 
-fn tracefs() -> Result<Finding, Problem> {
-    let mounts = procfs::text("/proc/self/mounts").unwrap_or_default();
-    let root = mounts.lines().find_map(|line| match line.split(' ').collect::<Vec<_>>()[..] {
-        [_, folder, "tracefs", ..] => Some(folder),
-        _ => None,
-    });
-    let Some(root) = root else {
-        let known = procfs::text("/proc/filesystems").is_some_and(|all| all.contains("tracefs"));
-        return Err(match known {
-            true => Problem::new("not mounted").help("mount -t tracefs none /sys/kernel/tracing"),
-            false => Problem::new("the kernel has no tracepoints")
-                .help("build it with CONFIG_FTRACE=y and CONFIG_ENABLE_DEFAULT_TRACERS=y"),
-        });
-    };
+fn tracefs(machine: &Machine) -> Result<Finding, Problem> {
+    let root = machine.tracefs()?;
     for (event, option) in [
         ("sched/sched_switch", "CONFIG_ENABLE_DEFAULT_TRACERS"),
         ("raw_syscalls/sys_enter", "CONFIG_FTRACE_SYSCALLS"),
