@@ -1,5 +1,6 @@
 //! Opens each group in each place, and notes what the kernel refuses.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap};
 use std::io;
 
@@ -35,6 +36,7 @@ struct Opener<'a> {
     presence: HashMap<(u32, u32), usize>,
     /// For each event: the CPUs where it counts, and the first refusal.
     fates: Vec<(BTreeSet<u32>, Option<Problem>)>,
+    why_no_pmu: OnceCell<Option<Problem>>,
 }
 
 #[derive(Clone, Copy)]
@@ -59,8 +61,8 @@ pub fn open(
         sections: choice.plan.sections,
         ..Layout::default()
     };
-    let (groups, presence, fates) = Default::default();
-    let mut opener = Opener { context, places, layout, groups, presence, fates };
+    let (groups, presence, fates, why_no_pmu) = Default::default();
+    let mut opener = Opener { context, places, layout, groups, presence, fates, why_no_pmu };
     let (mut kernel_groups, mut shared) = (Vec::new(), Vec::new());
     for (group, source) in &choice.groups {
         let declared = opener.declare(group, *source);
@@ -281,7 +283,9 @@ impl Opener<'_> {
         let counted = &mut self.layout.events[index];
         if !opened && !matches!(event.kind, EventKind::Tool(_)) {
             let nowhere = || cannot_count(event, "none of the chosen CPUs and tasks has it");
-            let no_pmu = doctor::why_no_core_pmu(self.context.catalog)
+            let why = self.why_no_pmu.get_or_init(|| doctor::why_no_core_pmu(self.context.catalog));
+            let no_pmu = why
+                .clone()
                 .filter(|_| event.kind == EventKind::Hardware && is_core_event(event))
                 .map(|why| Problem { help: why.help, ..cannot_count(event, &why.message) });
             counted.unsupported = Some(no_pmu.or(refusal).unwrap_or_else(nowhere));
