@@ -4,10 +4,12 @@ use std::mem::take;
 
 use boardperf_unwind::RuleId;
 use boardperf_wire::{
-    Caller, Frame, Location, LocationId, Module, ModuleId, Node, NodeId, Payloads, Sample, Samples,
-    StackEnd, Thread, ThreadId,
+    Frame, Location, LocationId, Module, ModuleId, NodeId, Payloads, Sample, Samples, StackEnd,
+    Thread, ThreadId,
 };
 use foldhash::HashMap;
+
+use crate::tree::Tree;
 
 /// What one lookup gives for an instruction.
 #[derive(Debug, Clone, Copy)]
@@ -26,12 +28,8 @@ pub(crate) struct Batch {
     /// Nearly every location fits one word, which keeps this table small.
     near_sites: HashMap<u64, Site>,
     far_sites: HashMap<Location, Site>,
-    /// By caller and location.
-    nodes: HashMap<(u32, u32), NodeId>,
-    /// The last stack of some threads, outermost first. The next one mostly shares its outer part.
-    recent: [Vec<(LocationId, NodeId)>; 16],
-    recent_ends: [Option<StackEnd>; 16],
-    max_nodes: usize,
+    tree: Tree,
+    max_tree_bytes: usize,
     max_sites: usize,
 }
 
@@ -43,20 +41,14 @@ const MAX_BATCH_ITEMS: usize = 1 << 16;
 
 impl Batch {
     pub fn new(budget_bytes: usize) -> Self {
-        // A hash table has a power of two of slots, and grows when 7/8 are taken.
-        let fitting = |bytes: usize, slot_bytes: usize| {
-            let slots = 1 << (bytes / slot_bytes).max(4 * HEADROOM).ilog2();
-            slots / 8 * 7 - HEADROOM
-        };
-        Self {
-            max_nodes: fitting(budget_bytes / 5 * 3, 13),
-            max_sites: fitting(budget_bytes / 5 * 2, 17),
-            ..Self::default()
-        }
+        // A hash table has a power of two of slots, here of 17 bytes, and grows when 7/8 are taken.
+        let slots = 1 << (budget_bytes / 5 * 2 / 17).max(4 * HEADROOM).ilog2();
+        let max_tree_bytes = (budget_bytes / 5 * 3).max(16 * HEADROOM);
+        Self { max_sites: slots / 8 * 7 - HEADROOM, max_tree_bytes, ..Self::default() }
     }
 
     pub fn epoch_is_full(&self) -> bool {
-        self.nodes.len() > self.max_nodes
+        self.tree.bytes() > self.max_tree_bytes
             || self.near_sites.len() + self.far_sites.len() > self.max_sites
             || self.modules.max(self.threads) > MAX_STATED
     }
@@ -68,8 +60,7 @@ impl Batch {
         (self.modules, self.threads) = (0, 0);
         self.near_sites.clear();
         self.far_sites.clear();
-        self.nodes.clear();
-        self.recent_ends = [None; _];
+        self.tree.clear();
     }
 
     /// Adds a frame ahead of the samples that are being gathered.
@@ -107,27 +98,7 @@ impl Batch {
 
     /// Interns a stack that is given innermost first. It must not be empty.
     pub fn stack(&mut self, thread: ThreadId, stack: &[LocationId], end: StackEnd) -> NodeId {
-        let lane = thread.0 as usize % self.recent.len();
-        let recent = &mut self.recent[lane];
-        if self.recent_ends[lane].replace(end) != Some(end) {
-            recent.clear();
-        }
-        let outermost_first = stack.iter().rev();
-        let shared =
-            recent.iter().zip(outermost_first.clone()).take_while(|(a, b)| a.0 == **b).count();
-        recent.truncate(shared);
-        for &location in outermost_first.skip(shared) {
-            let (caller, key) = match recent.last() {
-                Some(&(_, node)) => (Caller::Node(node), node.0),
-                None => (Caller::None(end), u32::MAX - end as u32),
-            };
-            let node = *self.nodes.entry((key, location.0)).or_insert_with(|| {
-                self.samples.nodes.push(Node { caller, location });
-                NodeId(self.samples.first_node + self.samples.nodes.len() as u32 - 1)
-            });
-            recent.push((location, node));
-        }
-        recent[stack.len() - 1].1
+        self.tree.intern(thread, stack, end, &mut self.samples.nodes)
     }
 
     pub fn push(&mut self, sample: Sample, payload: &[u8]) {

@@ -14,6 +14,7 @@ mod recorder;
 mod stacks;
 mod tail;
 mod tasks;
+mod tree;
 
 pub use boardperf_unwind::register_mask;
 pub use fields::Fields;

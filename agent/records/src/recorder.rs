@@ -26,7 +26,7 @@ pub struct Config {
 }
 
 impl Config {
-    pub const DEFAULT_BUDGET_BYTES: usize = 4 << 20;
+    pub const DEFAULT_BUDGET_BYTES: usize = 3 << 20;
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -73,8 +73,8 @@ impl<F: Files> Recorder<F> {
             call_graph: config.call_graph,
             shedding: false,
             tasks: Tasks::new(&config.scope),
-            modules: Modules::new(&config.kernel, config.budget_bytes / 4),
-            batch: Batch::new(config.budget_bytes / 4 * 3),
+            modules: Modules::new(&config.kernel, config.budget_bytes / 2),
+            batch: Batch::new(config.budget_bytes / 2),
             tails: TailWriter::default(),
             locations: Vec::new(),
             losses: Vec::new(),

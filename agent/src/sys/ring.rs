@@ -6,6 +6,7 @@
 //! ```
 //! The mapping is writable, so the kernel never overwrites what lies between tail and head.
 
+use std::arch::asm;
 use std::io;
 use std::ptr::{self, NonNull};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -18,6 +19,8 @@ use super::Event;
 const HEAD_OFFSET: usize = 1024;
 const TAIL_OFFSET: usize = 1032;
 const HEADER_BYTES: usize = 8;
+const CACHE_LINE: usize = 64;
+const PREFETCH_BYTES: usize = 2048;
 
 pub struct Ring {
     owner: Event,
@@ -81,6 +84,23 @@ impl Ring {
     pub fn pop(&mut self) {
         self.tail = self.front_length().map_or(self.head, |length| self.tail + length as u64);
         self.control(TAIL_OFFSET).store(self.tail, Ordering::Release);
+        self.prefetch_second();
+    }
+
+    /// Records have long left the cache, and each field and frame is found through the one before.
+    /// So the parts of a sample that get read are asked for together, one record ahead.
+    fn prefetch_second(&self) {
+        let Some(length) = self.front_length() else { return };
+        if self.head.wrapping_sub(self.tail) <= length as u64 {
+            return;
+        }
+        let second = self.position() + length;
+        // A sample ends with the size of its stack, and is about as long as the one before.
+        let end = [length.saturating_sub(CACHE_LINE), length];
+        for offset in (0..length.min(PREFETCH_BYTES)).step_by(CACHE_LINE).chain(end) {
+            let position = (second + offset) & (self.size - 1);
+            prefetch(self.mapping.as_ptr().wrapping_add(page_size() + position));
+        }
     }
 
     fn front_length(&self) -> Option<usize> {
@@ -110,6 +130,18 @@ impl Ring {
     fn control(&self, offset: usize) -> &AtomicU64 {
         // SAFETY: head and tail are aligned words of the control page, which lives as long as self.
         unsafe { AtomicU64::from_ptr(self.mapping.as_ptr().add(offset).cast()) }
+    }
+}
+
+fn prefetch(address: *const u8) {
+    // SAFETY: a hint, which changes nothing and cannot fault, whatever the address.
+    unsafe {
+        #[cfg(target_arch = "x86_64")]
+        asm!("prefetcht0 [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+        #[cfg(target_arch = "aarch64")]
+        asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+        #[cfg(target_arch = "arm")]
+        asm!("pld [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
     }
 }
 

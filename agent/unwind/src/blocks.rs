@@ -5,8 +5,8 @@ use foldhash::HashMap;
 use crate::elf::Extent;
 use crate::file::ReadAt;
 
-/// Small, because lookups are scattered and a copy from the page cache costs by the byte.
-const BLOCK_BYTES: usize = 1024;
+/// A page. Finding it in the page cache costs far more than copying it.
+const BLOCK_BYTES: usize = 4096;
 
 /// A file's number and a block's number in it.
 type Key = (u64, u64);
@@ -17,6 +17,8 @@ pub(crate) struct Blocks {
     capacity: usize,
     /// The next slot to consider for eviction.
     hand: usize,
+    /// The slot of the last read, which the next one mostly shares.
+    last: usize,
 }
 
 struct Slot {
@@ -35,7 +37,7 @@ pub(crate) struct Source<'a> {
 impl Blocks {
     pub fn new(budget_bytes: usize) -> Self {
         let capacity = (budget_bytes / BLOCK_BYTES).max(8);
-        Self { slots: Vec::new(), by_key: HashMap::default(), capacity, hand: 0 }
+        Self { slots: Vec::new(), by_key: HashMap::default(), capacity, hand: 0, last: 0 }
     }
 
     /// Fills `buffer` from `offset` bytes into `extent`, or fails if that leaves it.
@@ -70,20 +72,23 @@ impl Blocks {
 
     fn block(&mut self, source: Source, block: u64) -> &Vec<u8> {
         let key = (source.number, block);
+        if self.slots.get(self.last).is_some_and(|slot| slot.key == key) {
+            return &self.slots[self.last].bytes;
+        }
         if let Some(&index) = self.by_key.get(&key) {
-            self.slots[index].used_again = true;
+            (self.last, self.slots[index].used_again) = (index, true);
             return &self.slots[index].bytes;
         }
-        let index = self.free_slot(key);
-        self.by_key.insert(key, index);
-        let bytes = &mut self.slots[index].bytes;
+        self.last = self.free_slot(key);
+        self.by_key.insert(key, self.last);
+        let bytes = &mut self.slots[self.last].bytes;
         bytes.resize(BLOCK_BYTES, 0);
         let length = source.file.read_at(block * BLOCK_BYTES as u64, bytes);
         bytes.truncate(length);
         bytes
     }
 
-    /// Blocks that were used twice, as the upper levels of a search are, get a second chance.
+    /// Blocks that were returned to, as those of an index are, get a second chance.
     fn free_slot(&mut self, key: Key) -> usize {
         if self.slots.len() < self.capacity {
             self.slots.push(Slot { key, used_again: false, bytes: Vec::new() });

@@ -9,7 +9,12 @@ pub(crate) const MAX_INDEXED: usize = 1 << 19;
 
 pub(crate) enum Index {
     /// The linker's sorted table in `.eh_frame_hdr`, searched where it lies.
-    Linked { header: Extent, count: u64 },
+    Linked {
+        header: Extent,
+        count: u64,
+        /// The start of every [`STRIDE`]th function, or 0 until it is read. So a search touches one block.
+        signposts: Vec<u32>,
+    },
     /// Made by reading the section once: link addresses from `base`, and offsets of entries.
     Built { base: u64, entries: Vec<(u32, u32)>, is_damaged: bool },
 }
@@ -18,6 +23,9 @@ pub(crate) enum Index {
 /// header: what bfd, gold, lld and mold all write.
 const HEADER_FORMAT: u32 = u32::from_le_bytes([1, 0x1b, 0x03, 0x3b]);
 const HEADER_BYTES: u64 = 12;
+const STRIDE: u64 = 64;
+/// Over ten times the functions of a browser.
+const MAX_LINKED: u64 = 1 << 24;
 
 /// The tables contradict themselves.
 pub(crate) struct Damaged;
@@ -28,11 +36,15 @@ impl Index {
         let header = elf.eh_frame_hdr?;
         let [format, pointer, count] = [0, 4, 8].map(|at| blocks.word(source, header, at));
         let count = u64::from(count?);
-        if format? != HEADER_FORMAT || count == 0 || HEADER_BYTES + count * 8 > header.size {
+        if format? != HEADER_FORMAT
+            || !(1..=MAX_LINKED).contains(&count)
+            || HEADER_BYTES + count * 8 > header.size
+        {
             return None;
         }
         let frames = elf.extent_from(relative(header.link_address + 4, pointer?))?;
-        Some((Self::Linked { header, count }, frames))
+        let signposts = vec![0; count.div_ceil(STRIDE) as usize];
+        Some((Self::Linked { header, count, signposts }, frames))
     }
 
     pub fn build(
@@ -85,7 +97,7 @@ impl Index {
 
     /// The offset in `section` of the last entry that starts at or before `address`.
     pub fn find(
-        &self,
+        &mut self,
         blocks: &mut Blocks,
         section: Section,
         address: u64,
@@ -95,15 +107,24 @@ impl Index {
                 let after = entries.partition_point(|it| base + u64::from(it.0) <= address);
                 Ok(after.checked_sub(1).map(|found| entries[found].1.into()))
             }
-            Self::Linked { header, count } => {
+            Self::Linked { header, count, ref mut signposts } => {
                 let mut field = |row: u64, at: u64| {
-                    let word = blocks.word(section.source, header, HEADER_BYTES + row * 8 + at);
-                    word.map(|word| relative(header.link_address, word)).ok_or(Damaged)
+                    blocks.word(section.source, header, HEADER_BYTES + row * 8 + at).ok_or(Damaged)
                 };
-                let Some(row) = last_at_or_before(count, address, |row| field(row, 0))? else {
-                    return Ok(None);
-                };
-                Ok(Some(field(row, 4)?.checked_sub(section.extent.link_address).ok_or(Damaged)?))
+                let target = |word| relative(header.link_address, word);
+                let stretch = last_at_or_before(signposts.len() as u64, address, |stretch| {
+                    let signpost = &mut signposts[stretch as usize];
+                    if *signpost == 0 {
+                        *signpost = field(stretch * STRIDE, 0)?;
+                    }
+                    Ok(target(*signpost))
+                });
+                let Some(first) = stretch?.map(|stretch| stretch * STRIDE) else { return Ok(None) };
+                let rows = STRIDE.min(count - first);
+                let row =
+                    last_at_or_before(rows, address, |row| field(first + row, 0).map(target))?;
+                let entry = target(field(first + row.ok_or(Damaged)?, 4)?);
+                Ok(Some(entry.checked_sub(section.extent.link_address).ok_or(Damaged)?))
             }
         }
     }

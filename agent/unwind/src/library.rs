@@ -61,13 +61,13 @@ impl Library {
     /// 8 bytes for each function, up to 8 MB in all.
     pub fn new(budget_bytes: usize) -> Self {
         let compiled = Compiled {
-            blocks: Blocks::new(budget_bytes / 2),
+            blocks: Blocks::new(budget_bytes / 3 * 2),
             compiler: Compiler::default(),
             rules: Vec::new(),
             rule_ids: HashMap::default(),
             rows: Vec::new(),
             cached_bytes: 0,
-            budget_bytes: budget_bytes / 2,
+            budget_bytes: budget_bytes / 3,
         };
         Self { modules: HashMap::default(), next_number: 0, compiled }
     }

@@ -25,6 +25,13 @@ impl Sources {
     pub fn of(file: SharedFile) -> Self {
         Self { file, debug_frame: None, is_last_resort: false }
     }
+
+    fn source(&self, flavor: Flavor, number: u64) -> Source<'_> {
+        match (flavor, &self.debug_frame) {
+            (Flavor::DebugFrame, Some(file)) => Source { file, number: number + 1 },
+            _ => Source { file: &*self.file, number },
+        }
+    }
 }
 
 pub(crate) struct Tables {
@@ -87,8 +94,11 @@ impl Tables {
         if self.frames[flavor as usize].is_none() {
             self.frames[flavor as usize] = Some(self.locate(flavor, blocks, compiler));
         }
-        let Some(Some((index, extent))) = &self.frames[flavor as usize] else { return Ok(None) };
-        let section = self.section(flavor, *extent);
+        let Some(Some((index, extent))) = &mut self.frames[flavor as usize] else {
+            return Ok(None);
+        };
+        let source = self.sources.source(flavor, self.number);
+        let section = Section { source, extent: *extent, flavor, arch: self.arch };
         if let Some(offset) = index.find(blocks, section, address)? {
             let function = compiler.function(blocks, section, offset, Some(address));
             if let Some(function) = Some(function.ok_or(Damaged)?)
@@ -106,9 +116,10 @@ impl Tables {
         blocks: &mut Blocks,
         compiler: &mut Compiler,
     ) -> Option<(Index, Extent)> {
+        let source = self.sources.source(flavor, self.number);
         let sections = || Sections::read(&*self.sources.file, self.arch);
         let extent = match (flavor, &self.sources.debug_frame) {
-            (Flavor::EhFrame, _) => match Index::linked(blocks, self.source(), &self.elf) {
+            (Flavor::EhFrame, _) => match Index::linked(blocks, source, &self.elf) {
                 Some(linked) => return Some(linked),
                 None => sections().eh_frame?,
             },
@@ -117,23 +128,16 @@ impl Tables {
             }
             (Flavor::DebugFrame, None) => sections().debug_frame?,
         };
-        Some((Index::build(blocks, compiler, self.section(flavor, extent), &self.elf), extent))
-    }
-
-    fn source(&self) -> Source<'_> {
-        Source { file: &*self.sources.file, number: self.number }
-    }
-
-    fn section(&self, flavor: Flavor, extent: Extent) -> Section<'_> {
-        let source = match (flavor, &self.sources.debug_frame) {
-            (Flavor::DebugFrame, Some(file)) => Source { file, number: self.number + 1 },
-            _ => self.source(),
-        };
-        Section { source, extent, flavor, arch: self.arch }
+        let section = Section { source, extent, flavor, arch: self.arch };
+        Some((Index::build(blocks, compiler, section, &self.elf), extent))
     }
 
     pub fn code<'a>(&'a self, blocks: &'a mut Blocks) -> Code<'a> {
-        Code { blocks, source: self.source(), elf: &self.elf }
+        Code {
+            blocks,
+            source: Source { file: &*self.sources.file, number: self.number },
+            elf: &self.elf,
+        }
     }
 
     /// The rule for an address that no DWARF entry covers, short of following calls.
