@@ -94,6 +94,8 @@ pub fn record_bytes(settings: &Sampling) -> u64 {
 fn stack_bytes(settings: &Sampling) -> u32 {
     match settings.call_graph {
         CallGraph::Auto | CallGraph::Dwarf => settings.stack_bytes,
+        // 32-bit Arm has no chain of frame pointers that the kernel can follow.
+        CallGraph::FramePointers if cfg!(target_arch = "arm") => settings.stack_bytes,
         CallGraph::FramePointers => LEAF_STACK_BYTES,
         CallGraph::None => 0,
     }

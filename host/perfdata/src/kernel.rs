@@ -1,6 +1,7 @@
 //! Where the kernel and its modules lay, and their names. A `perf.data` holds only the first.
 
 use std::fs;
+use std::thread::{self, JoinHandle};
 
 use boardperf_records::{KernelLayout, KernelModule, Mmap};
 use boardperf_symbols::{Kallsyms, Symbolizer};
@@ -15,8 +16,10 @@ pub(crate) struct Kernel {
     pub layout: KernelLayout,
     arch: Arch,
     this_machine: bool,
-    /// The user's, or else none until one is needed.
+    /// The user's.
     kallsyms: Option<Vec<u8>>,
+    /// The list is as long as a whole small capture, so it is read beside the records.
+    parsing: Option<JoinHandle<Kallsyms>>,
     parsed: Option<Kallsyms>,
 }
 
@@ -24,20 +27,30 @@ impl Kernel {
     pub fn new(arch: Arch, this_machine: bool, kallsyms: Option<Vec<u8>>) -> Self {
         let layout =
             KernelLayout { text_start: 0, identity: Identity::Unknown, modules: Vec::new() };
-        Self { layout, arch, this_machine, kallsyms, parsed: None }
+        Self { layout, arch, this_machine, kallsyms, parsing: None, parsed: None }
     }
 
     /// Takes one of the mappings that perf writes for the kernel.
     pub fn map(&mut self, mapping: &Mmap, symbolizer: &Symbolizer) {
         // `[kernel.kallsyms]_text`, with that symbol's address in place of a file offset.
         if let Some(symbol) = mapping.path.strip_prefix(NAME) {
+            if self.parsing.is_some() {
+                return;
+            }
             let kernel = module(ModuleKind::Kernel, mapping, NAME);
             self.layout.identity = kernel.identity.clone();
+            let (mut text, this_machine) = (self.kallsyms.take(), self.this_machine);
+            let find = || find_kallsyms(&kernel.identity, this_machine);
             let distance = match (self.arch, symbol) {
                 (Arch::X86_64, b"_text") | (_, b"_stext") => Some(0),
-                _ => distance_in_kallsyms(self.kallsyms(), symbol)
+                _ => distance_in_kallsyms(text.get_or_insert_with(find), symbol)
                     .or_else(|| distance_in_vmlinux(symbolizer, &kernel, symbol)),
             };
+            self.parsing = Some(thread::spawn(move || {
+                Kallsyms::parse(
+                    text.unwrap_or_else(|| find_kallsyms(&kernel.identity, this_machine)),
+                )
+            }));
             if mapping.file_offset != 0 {
                 self.layout.text_start = mapping.file_offset.wrapping_add(distance.unwrap_or(0));
             }
@@ -52,24 +65,20 @@ impl Kernel {
 
     /// Offsets count from `_stext`, so a list from another boot of the same kernel serves too.
     pub fn symbols(&mut self, module: &Module, offsets: Vec<u64>) -> Vec<Symbol> {
-        if self.parsed.is_none() {
-            self.kallsyms();
+        if let Some(parsing) = self.parsing.take() {
+            self.parsed = parsing.join().ok();
         }
-        let text = self.kallsyms.take().unwrap_or_default();
-        let kallsyms = self.parsed.get_or_insert_with(|| Kallsyms::parse(text));
+        let Some(kallsyms) = &self.parsed else { return Vec::new() };
         let is_same_boot = kallsyms.stext() == Some(self.layout.text_start);
         let loaded = self.layout.modules.iter().find(|it| module.path == format!("[{}]", it.name));
         kallsyms.symbols(module, loaded.filter(|_| is_same_boot).map(|it| it.start), offsets)
     }
+}
 
-    fn kallsyms(&mut self) -> &[u8] {
-        self.kallsyms.get_or_insert_with(|| {
-            let cached = in_perf_cache(&self.layout.identity, "kallsyms");
-            let own = (self.this_machine && is_running(&self.layout.identity))
-                .then(|| "/proc/kallsyms".into());
-            cached.into_iter().chain(own).find_map(|path| fs::read(path).ok()).unwrap_or_default()
-        })
-    }
+fn find_kallsyms(kernel: &Identity, this_machine: bool) -> Vec<u8> {
+    let own = (this_machine && is_running(kernel)).then(|| "/proc/kallsyms".into());
+    let mut paths = in_perf_cache(kernel, "kallsyms").into_iter().chain(own);
+    paths.find_map(|path| fs::read(path).ok()).unwrap_or_default()
 }
 
 fn is_running(kernel: &Identity) -> bool {

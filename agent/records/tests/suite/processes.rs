@@ -143,3 +143,28 @@ fn losses_are_summed_by_the_kind_of_ring() {
         [lost(LossCause::RingFull, 8), lost(LossCause::TaskRecords, 4)]
     );
 }
+
+#[test]
+fn records_in_any_order_keep_every_sample() {
+    let mut random = fastrand::Rng::with_seed(7);
+    let (mut rig, mut samples) = (Rig::new(Scope::Everything), 0);
+    for step in 0..20_000 {
+        let [task, parent] = [(); 2].map(|()| Task { pid: random.u32(..6), tid: random.u32(..6) });
+        match random.u8(..5) {
+            0 => rig.task_record(Record::Fork { task, parent }),
+            1 => rig.task_record(Record::Exit { task, time: step * 100_000_000 }),
+            2 => rig.task_record(Record::Comm { task, name: b"it", is_exec: random.bool() }),
+            3 => rig.map(
+                task.pid,
+                random.u64(..) >> random.u8(..64),
+                random.u64(..) >> random.u8(..64),
+                "//anon",
+            ),
+            _ => {
+                rig.sample(task, random.u64(..) >> random.u8(..64), &[]);
+                samples += 1;
+            }
+        }
+    }
+    assert_eq!(rig.stacks().len(), samples);
+}

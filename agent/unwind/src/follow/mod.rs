@@ -89,18 +89,20 @@ pub(crate) fn follow(
 /// can be misled by a call that never returns, and the second by data that looks like a prologue,
 /// so where both give a rule they must agree.
 pub(crate) fn both_ways(code: &mut Code, arch: Arch, address: u64) -> Option<Step> {
+    const MAX_CANDIDATES: usize = 16;
     const MAX_PROLOGUES: usize = 3;
     let onward = follow(code, arch, address, Reach::ThroughCalls, |_, _| None);
     let target = instruction_at(code, arch, address);
     let stride = if target & 1 == 1 { 2 } else { 4 };
     let before =
         |at: u64, bytes: u64| (1..=bytes / stride).filter_map(move |n| at.checked_sub(n * stride));
-    let prologues = before(target, MAX_FUNCTION_BYTES).filter_map(|start| {
+    let starts = before(target, MAX_FUNCTION_BYTES).filter(|&at| lowers_stack(code, arch, at));
+    let starts: Vec<_> = starts.take(MAX_CANDIDATES).collect();
+    let prologues = starts.iter().filter_map(|&start| {
         let step = from_prologue(code, arch, start, target)?;
         // A variadic function makes room for its arguments first.
-        before(start, 8)
-            .find_map(|earlier| from_prologue(code, arch, earlier, target))
-            .or(Some(step))
+        let mut earlier = before(start, 8).filter(|earlier| starts.contains(earlier));
+        earlier.find_map(|earlier| from_prologue(code, arch, earlier, target)).or(Some(step))
     });
     let mut prologues = prologues.take(MAX_PROLOGUES).peekable();
     let (Some(onward), Some(_)) = (onward, prologues.peek()) else {
@@ -110,11 +112,13 @@ pub(crate) fn both_ways(code: &mut Code, arch: Arch, address: u64) -> Option<Ste
     prologues.any(agrees).then_some(onward)
 }
 
-/// The rule at `target`, if `start` lowers the stack pointer, and a path from there saves the
-/// return address and leads to `target`.
-fn from_prologue(code: &mut Code, arch: Arch, start: u64, target: u64) -> Option<Step> {
+fn lowers_stack(code: &mut Code, arch: Arch, at: u64) -> bool {
     let mut state = State::new(arch);
-    execute(code, arch, start, &mut state).filter(|_| state.has_lowered_stack())?;
+    execute(code, arch, at, &mut state).is_some() && state.has_lowered_stack()
+}
+
+/// The rule at `target`, if a path from `start` saves the return address and leads there.
+fn from_prologue(code: &mut Code, arch: Arch, start: u64, target: u64) -> Option<Step> {
     let path = (start, State::new(arch));
     explore(code, arch, path, Reach::ThroughCalls, &mut |_, state, event| match event {
         Event::Instruction(at) | Event::Called(at) if at == target => state.since_entry(),

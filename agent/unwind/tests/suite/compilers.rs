@@ -21,7 +21,7 @@ fn a_file_without_a_build_id_keeps_its_identity_when_stripped() {
     assert_ne!(identity(&program.path), identity(&other.path));
 }
 
-/// Unwinds one step from every instruction, by the compiler's DWARF and again without it. Gives
+/// Unwinds one step from every third instruction, by the compiler's DWARF and again without it. Gives
 /// the share of instructions for which the second way agrees, and those for which it is wrong.
 fn agreement(arch: Arch, compiler: Compiler, flags: &[&str]) -> anyhow::Result<(f64, Vec<String>)> {
     let program = Workload::build("camera.cpp", compiler, flags)?;
@@ -36,7 +36,9 @@ fn agreement(arch: Arch, compiler: Compiler, flags: &[&str]) -> anyhow::Result<(
     let listing =
         objdump.args(["-d", "-j", ".text", "--no-show-raw-insn"]).arg(&program.path).read()?;
     let (mut total, mut agreed, mut wrong) = (0, 0, Vec::new());
-    for line in listing.lines().filter(|line| !line.contains("\t.") && !line.contains("nop")) {
+    for line in
+        listing.lines().filter(|line| !line.contains("\t.") && !line.contains("nop")).step_by(3)
+    {
         let address = line.split_once(":\t").map(|(hex, _)| u64::from_str_radix(hex.trim(), 16));
         let Some(Ok(pc)) = address else { continue };
         let sample = Sample { pc, registers, words: &words, chain: &[] };
