@@ -97,11 +97,11 @@ impl Walk<'_> {
                     return if self.is_below_arguments(cursor) { StackEnd::Whole } else { failure };
                 }
                 Ok(()) => {}
-                Err(Stop::Unread(address)) if address >= self.stack.start => {
+                Err(Stop::Unread(address)) => {
                     let reason = if let Rule::Missing(it) = rule { it } else { self.stack.limit };
                     return self.join_chain(address, frames).unwrap_or(reason);
                 }
-                Err(_) => return failure,
+                Err(Stop::Impossible) => return failure,
             }
         }
         StackEnd::TooDeep

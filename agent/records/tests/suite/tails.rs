@@ -98,3 +98,21 @@ fn damaged_tails_are_refused_or_cut() {
     });
     assert!(refusals.count() > 100);
 }
+
+#[test]
+fn captures_keep_this_encoding() {
+    let mut rig = rig();
+    for link in [SP + 32, 0] {
+        rig.sample(leader(1), BARE + IN_FUNCTION, &[link, BASE + IN_START]);
+    }
+    let tails: Vec<u8> = batches(&rig.recorder.take_frames()).flat_map(|it| it.tails).collect();
+    let (registers, place) = ([128, 128, 128, 128, 24, 1, 2, 160, 34], [2, 2, 160, 34]);
+    let first = [
+        &[0, 1, 1, 12, 128, 128, 128, 128, 224, 31][..],
+        &place,
+        &registers,
+        &[1, 129, 1, 1, 4, 160, 32, 0, 0],
+    ];
+    let second = [&[1, 1, 1, 12, 0][..], &place, &registers, &[1, 0, 0, 0]];
+    assert_eq!(tails, [first.concat(), second.concat()].concat());
+}

@@ -67,3 +67,9 @@ fn following_code_agrees_with_the_compilers_tables() {
         assert!(share > 0.8 && wrong.is_empty(), "{arch:?} {flags:?}: {share} {wrong:#?}");
     }
 }
+
+#[test]
+fn captures_keep_this_digest() {
+    let identity = identify(&crate::dwarf::aarch64().build()).unwrap().identity;
+    assert_eq!(identity.hex().unwrap(), "f3a56ad1a13dde341be702adbbad725c");
+}

@@ -60,7 +60,7 @@ pub fn for_stacks(end: StackEnd) -> (&'static str, Option<&'static str>) {
         ),
         StackEnd::NoTables => (
             "no unwind rule covers the address",
-            "build with -fasynchronous-unwind-tables, or give assembly .cfi directives",
+            "name its debug file with --sysroot or --debug-dir, or build it with -funwind-tables",
         ),
         StackEnd::BadTables => (
             "its unwind tables are malformed, or give an impossible caller",
