@@ -54,7 +54,7 @@ impl Traffic {
                 text.push_str("  with writes ");
             }
             let coverage = readings().map(|reading| reading.coverage).fold(1.0, f32::min);
-            let _ = writeln!(text, "  {unit:8}{:9.0}%", f64::from(coverage) * 100.0);
+            let _ = writeln!(text, "  {unit:8}{:9.1}%", f64::from(coverage) * 100.0);
         }
         text
     }
