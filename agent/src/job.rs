@@ -41,6 +41,7 @@ type Worker = JoinHandle<Result<RingMemory, Problem>>;
 
 impl Supervisor {
     pub fn run(self, job: &Job, held: Option<Held>) -> Result<Outcome, Problem> {
+        let agent_before = sys::read_clock(ClockId::ProcessCPUTime);
         let (target, mut instruments) = self.open(job, held.as_ref().map(Held::pid))?;
         let stop = Stop::new().map_err(|error| Problem::new(format!("cannot start: {error}")))?;
         let children_before = sys::process::children_cpu();
@@ -76,7 +77,7 @@ impl Supervisor {
         self.outbox.emit(&[Frame::Ended(Ending {
             time: end,
             consumed,
-            agent_cpu: sys::read_clock(ClockId::ProcessCPUTime),
+            agent_cpu: sys::read_clock(ClockId::ProcessCPUTime).saturating_sub(agent_before),
             agent_memory_bytes: procfs::own_memory("VmHWM").saturating_sub(rings.resident),
             ring_bytes: rings.mapped,
         })])?;

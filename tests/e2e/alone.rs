@@ -53,8 +53,7 @@ fn a_capture_written_on_the_board_has_kernel_names_even_if_the_agent_is_killed()
 fn stat_counts_as_perf_does_and_passes_the_status_on() {
     let fixture = need!(Fixture::shared());
     let enter = installed(&fixture, "stat");
-    let job =
-        "-x, -e page-faults,ld_dep_stall dd if=/dev/zero of=/dev/null bs=32M count=1 status=none 2>&1";
+    let job = "-x, -e page-faults,ld_dep_stall dd if=/dev/zero of=/dev/null bs=32M count=1 status=none 2>&1";
     let [ours, perfs] =
         ["./agent", "perf"].map(|tool| fixture.sh(&format!("{enter} {tool} stat {job}")));
     let faults = |csv: &str| {

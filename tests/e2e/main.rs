@@ -1,7 +1,9 @@
 //! End-to-end tests: the real `boardperf`, on this machine and on the virtual board.
 //! One binary with a module per area, so that they all share one boot. See `docs/testing.md`.
 
+mod alone;
 mod ddr;
+mod list;
 mod names;
 mod prometheus;
 mod reading;

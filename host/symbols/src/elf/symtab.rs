@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use boardperf_capture::alias_rank;
 use object::{Architecture, Object, ObjectSection, ObjectSymbol, SymbolKind};
 
 use super::{Elf, is_code, layout};
@@ -157,13 +158,6 @@ impl SymbolTable {
     fn name(&self, entry: &Entry) -> &[u8] {
         &self.files[usize::from(entry.file)].bytes()[entry.name_at..][..entry.name_length as usize]
     }
-}
-
-/// Lower is more public: `malloc` before `__libc_malloc` before the local `__GI___libc_malloc`.
-pub fn alias_rank(name: &[u8], is_local: bool) -> impl Ord + '_ {
-    let bare = name.split(|&byte| byte == b'@').next().unwrap_or(name);
-    let underscores = bare.iter().take_while(|&&byte| byte == b'_').count();
-    (is_local, underscores, bare.len(), bare)
 }
 
 pub fn mapping_symbol(name: &[u8]) -> Option<Content> {
