@@ -34,7 +34,7 @@ fn a_capture_written_on_the_board_has_kernel_names_even_if_the_agent_is_killed()
     assert!(kernel_share() > 0.1);
 
     fixture.sh(&format!(
-        "{enter} ./agent record -F499 -o cut.data {SPIN} 2>/dev/null & \
+        "{enter} ./agent record -e cpu-clock -F499 --duration 60 -o cut.data {SPIN} 2>/dev/null & \
          for block in 1 2 3 4 5; do size=$(cat cut.data | wc -c); \
            while kill -0 $! && [ \"$(cat cut.data | wc -c)\" = \"$size\" ]; do sleep 0.2; done; \
          done 2>/dev/null; \
