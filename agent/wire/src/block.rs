@@ -1,5 +1,8 @@
 //! A block: frames, encoded and compressed together. The host stores it as the agent sent it.
 
+use std::cell::RefCell;
+
+use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +30,20 @@ impl Block {
 
 /// Raw DEFLATE. Columns of varints gain from entropy coding, which LZ4 lacks.
 pub fn compress(plain: &[u8]) -> Vec<u8> {
-    miniz_oxide::deflate::compress_to_vec(plain, 1)
+    thread_local! {
+        /// Its tables are a hundred times a block's size: too many pages to fault in each time.
+        static DEFLATE: RefCell<Box<CompressorOxide>> =
+            RefCell::new(Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(1, 0, 0))));
+    }
+    let mut packed = Vec::new();
+    DEFLATE.with_borrow_mut(|deflate| {
+        compress_to_output(deflate, plain, TDEFLFlush::Finish, |bytes| {
+            packed.extend_from_slice(bytes);
+            true
+        });
+        deflate.reset();
+    });
+    packed
 }
 
 pub fn decompress(packed: &[u8]) -> Result<Vec<u8>, FormatError> {

@@ -115,8 +115,8 @@ impl CpuCoverage {
             Problem::new(format!(
                 "the samples cover only {sampled:.2} s of the {consumed:.2} s of CPU time consumed"
             ))
-            .note("tasks that live for less than a period, and lost samples, leave such a gap")
-            .help("record as root, so that each CPU is sampled and not each task")
+            .note("lost or throttled samples leave such a gap, and without root so do tasks that live for less than a period")
+            .help("if samples were lost, lower -F; otherwise record as root, so that each CPU is sampled")
         })
     }
 }
