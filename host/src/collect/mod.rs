@@ -14,7 +14,7 @@ use anyhow::Result;
 use boardperf_symbols::{Cache, PerfMap, Search, Symbolizer};
 use boardperf_wire::{Frame, Identity, Message, Module, ModuleKind, Problem, Resource, Symbols};
 
-use crate::link::Session;
+use crate::link::{Session, Transport};
 use fetcher::Fetcher;
 use kernel::KernelNames;
 
@@ -27,6 +27,8 @@ pub struct Collector {
     modules: Vec<Module>,
     /// The path of each file that was looked for.
     files: HashMap<Identity, String>,
+    /// Files that the workstation has turned out not to have.
+    lacking: Vec<Module>,
     generated_code: HashMap<u32, Generated>,
     cache_failed: bool,
     /// For the caller to add to the stream.
@@ -54,6 +56,7 @@ impl Collector {
             kernel: KernelNames::default(),
             modules: Vec::new(),
             files: HashMap::new(),
+            lacking: Vec::new(),
             generated_code: HashMap::new(),
             cache_failed: false,
             frames: Vec::new(),
@@ -117,6 +120,14 @@ impl Collector {
     /// Call after each event. Gives the frames to add to the stream. While `measuring`, files come
     /// slowly, so as not to disturb what is measured.
     pub fn advance(&mut self, session: &Session, measuring: bool) -> Vec<Frame> {
+        for Module { path, identity, .. } in self.lacking.drain(..) {
+            // Here a file is quicker copied than fetched, unless it was replaced or is a container's.
+            let copied = matches!(session.transport, Transport::Local { .. })
+                && self.cache.store_local(Path::new(&path)).is_ok_and(|found| found == identity);
+            if !copied {
+                self.fetcher.queue(Resource::Module(identity));
+            }
+        }
         if self.kernel.must_fetch(&self.cache) {
             self.fetcher.queue_first(Resource::Kallsyms);
         }
@@ -141,7 +152,7 @@ impl Collector {
             ModuleKind::File if module.identity != Identity::Unknown => {
                 let new = self.files.insert(module.identity.clone(), module.path.clone()).is_none();
                 if new && !self.symbolizer.has_file(module) {
-                    self.fetcher.queue(Resource::Module(module.identity.clone()));
+                    self.lacking.push(module.clone());
                 }
             }
             ModuleKind::Anonymous { pid } => {
