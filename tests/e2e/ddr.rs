@@ -3,11 +3,10 @@
 //! The tolerances leave room for a loaded machine; `cargo xtask bench ddr` measures the errors.
 
 use std::fs;
-use std::process::Command;
 
 use boardperf_testbed::board::{self, Master, Options};
 use boardperf_testbed::process::CommandExt;
-use boardperf_testbed::{Fixture, Workstation, need};
+use boardperf_testbed::{Fixture, Terminal, Workstation, need};
 use serde_json::Value;
 
 const A53: Master = Master::steady(0x00, 400e6, 100e6);
@@ -192,49 +191,20 @@ fn a_recording_tells_what_ran_while_the_bus_was_busy() {
 
 #[test]
 fn the_live_screen_ranks_the_masters_and_gives_the_terminal_back() {
-    need!(boardperf_testbed::skip::program("tmux", "tmux"));
     let fixture = need!(Fixture::alone(Options::IMX8MP));
-    let socket = fixture.workstation.path("tmux");
-    let tmux = |args: &[&str]| {
-        let mut tmux = Command::new("tmux");
-        tmux.args(["-u", "-f", "/dev/null", "-S"]).arg(&socket).args(args);
-        tmux
-    };
-    let ddr = fixture.remote("ddr -I 200 --duration 60");
-    let mut session = tmux(&[
-        "new-session",
-        "-d",
-        "-x",
-        "100",
-        "-y",
-        "24",
-        "sh",
-        "-c",
-        "\"$@\"; echo status $?; read _",
-        "sh",
-    ]);
-    session.envs(ddr.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    session.arg(ddr.get_program()).args(ddr.get_args()).succeed();
-    let screen_with = |text: &str| {
-        let shown = (0..600).find_map(|_| {
-            std::thread::sleep(std::time::Duration::from_millis(50));
-            Some(tmux(&["capture-pane", "-p"]).succeed().stdout)
-                .filter(|screen| screen.contains(text))
-        });
-        shown
-            .unwrap_or_else(|| panic!("no {text:?} in {}", tmux(&["capture-pane", "-p"]).succeed()))
-    };
-    let screen = screen_with("npu");
-    assert!(
-        screen.contains("of 16000 MB/s") && screen.contains("▶ all") && screen.contains("lcdif1"),
-        "{screen}"
-    );
-    tmux(&["send-keys", "Down", "Down", "Down"]).succeed();
-    screen_with("npu, MB/s");
-    tmux(&["send-keys", "q"]).succeed();
-    let screen = screen_with("status 0");
+    let terminal = need!(Terminal::start(&fixture.remote("ddr -I 200")));
+    let screen = terminal.wait_until("all masters", |screen| {
+        ["a53", "lcdif1", "npu"].iter().all(|name| screen.contains(name))
+    });
+    assert!(screen.contains("of 16000 MB/s") && screen.contains("▶ all"), "{screen}");
+    terminal.press("Down Down Down");
+    terminal.wait_for("npu, MB/s");
+    terminal.resize(30, 20);
+    terminal.wait_for("master total\n");
+    terminal.resize(110, 30);
+    terminal.press("q");
+    let screen = terminal.wait_for("[exit 0]");
     assert!(screen.contains("p95") && !screen.contains("q quit"), "{screen}");
-    tmux(&["send-keys", "Enter"]).succeed();
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::{Count, Estimate, Seconds};
 /// How many visits go into the scatter.
 const REMEMBERED: usize = 9;
 /// The relative scatter to assume until there are visits to compare.
-const FIRST_SCATTER: f64 = 0.06;
+const FIRST_SCATTER: f64 = 0.04;
 /// No visit is timed better than this share of its length.
 const LEAST_SCATTER: f64 = 0.01;
 

@@ -14,7 +14,7 @@ const POLL: std::ops::RangeInclusive<Seconds> = 0.06..=0.19;
 /// A rate over a shorter time than this is mostly the error of timing it.
 const SHORTEST_READING: Seconds = 0.002;
 /// Enough for a few masters. The search for more goes on in the first interval.
-const LONGEST_SURVEY: Seconds = 0.5;
+const LONGEST_SURVEY: Seconds = 0.7;
 /// The longest that an interval waits for a search: the first one, and later ones.
 const FIRST_PATIENCE: Seconds = 1.5;
 const PATIENCE: Seconds = 0.3;
@@ -88,6 +88,7 @@ impl Monitor {
 
     /// Begins the first interval.
     pub fn start<C: Counters>(&mut self, counters: &mut C) -> Result<(), C::Error> {
+        self.schedule.revisit();
         self.start_turn(counters)?;
         counters.poll()?;
         self.origin = counters.now();

@@ -104,6 +104,16 @@ impl Schedule {
         }
     }
 
+    /// Keeps a search that is still going on from crowding the known masters out of an interval.
+    pub fn revisit(&mut self) {
+        if self.is_searching() {
+            let known = |it: &usize| {
+                self.streams[*it].state == State::Active && self.streams[*it].is_confirmed
+            };
+            self.newcomers.extend((0..self.streams.len()).filter(known));
+        }
+    }
+
     /// Whether there is traffic that is about to get a name.
     pub fn is_searching(&self) -> bool {
         !self.newcomers.is_empty() || self.lookout.is_urgent()

@@ -25,6 +25,9 @@ use crate::link::{RunArgs, Session, TargetArgs};
 const RETRY_PAUSES: std::ops::RangeInclusive<Duration> =
     Duration::from_secs(1)..=Duration::from_secs(30);
 
+/// A board whose figures are this late counts as down, although its session may yet resume.
+const SILENCE: Duration = Duration::from_secs(5);
+
 type Boards = Mutex<BTreeMap<String, Metrics>>;
 
 #[derive(clap::Args)]
@@ -63,8 +66,10 @@ fn address(text: &str) -> Result<SocketAddr, &'static str> {
 }
 
 /// Runs `measure` on each board of a comma-separated `--target`, until it returns a status.
+/// It publishes once in each `interval`.
 pub fn serve(
     address: SocketAddr,
+    interval: Duration,
     target: &TargetArgs,
     run: &RunArgs,
     measure: impl Fn(&mut Session, Publisher) -> Result<ExitCode> + Sync,
@@ -81,7 +86,7 @@ pub fn serve(
         is_ending: false.into(),
         has_command: !run.command.is_empty(),
     };
-    listen(address, farm.boards.clone())?;
+    listen(address, farm.boards.clone(), interval + SILENCE)?;
 
     let results: Vec<_> = thread::scope(|scope| {
         let watch = |name: &&str| {
@@ -99,7 +104,7 @@ pub fn serve(
         .unwrap_or(ExitCode::SUCCESS))
 }
 
-fn listen(address: SocketAddr, boards: Arc<Boards>) -> Result<()> {
+fn listen(address: SocketAddr, boards: Arc<Boards>, patience: Duration) -> Result<()> {
     let server = Server::http(address).map_err(|error| {
         Problem::new(format!("cannot listen on {address}: {error}"))
             .help("choose another port, as in --prometheus 9448")
@@ -109,7 +114,10 @@ fn listen(address: SocketAddr, boards: Arc<Boards>) -> Result<()> {
         for request in server.incoming_requests() {
             let (status, text) = match request.url().split('?').next() {
                 Some("/metrics") => {
-                    match metrics::render(&boards.lock().unwrap_or_else(PoisonError::into_inner)) {
+                    match metrics::render(
+                        &mut boards.lock().unwrap_or_else(PoisonError::into_inner),
+                        patience,
+                    ) {
                         Ok(text) => (200, text),
                         Err(error) => (500, error.to_string()),
                     }
@@ -192,8 +200,7 @@ impl Publisher<'_> {
     fn replace(&self, is_up: bool, update: impl FnOnce(&mut Metrics)) {
         let mut boards = self.boards.lock().unwrap_or_else(PoisonError::into_inner);
         let metrics = boards.entry(self.board.into()).or_default();
-        metrics.forget_gauges();
-        metrics.set("up", "1 while the board is being measured", &[], is_up.into());
+        metrics.begin(is_up);
         update(metrics);
     }
 }

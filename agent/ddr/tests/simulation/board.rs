@@ -18,7 +18,7 @@ pub struct Master {
 
 impl Master {
     pub fn steady(id: u32, read: f64, write: f64) -> Self {
-        Self { id, read, write, period: 1.0, duty: 1.0, phase: 0.0, awake: (-1.0, 1e9) }
+        Self { id, read, write, period: 1.0, duty: 1.0, phase: 0.0, awake: (-2.0, 1e9) }
     }
 
     pub fn bursting(self, hertz: f64, duty: f64) -> Self {
@@ -92,8 +92,8 @@ impl Board {
             wake_ups: 0,
             rotations: 0,
             plan,
-            now: -0.9,
-            polled: -0.9,
+            now: -1.0,
+            polled: -1.0,
             started: 0.0,
             probes: Vec::new(),
             random: fastrand::Rng::with_seed(seed),

@@ -7,11 +7,14 @@ use clap::{ValueEnum, value_parser};
 use crate::link::{RunArgs, TargetArgs};
 use crate::{bandwidth, prometheus};
 
+/// The agent keeps every visit of an interval.
+pub const LONGEST_INTERVAL_MS: i64 = 600_000;
+
 #[derive(clap::Args)]
 #[command(mut_arg("prometheus", |flag| flag.conflicts_with_all(["form", "load"])))]
 pub struct Args {
-    /// The length of an interval
-    #[arg(short = 'I', long, value_name = "MS", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
+    /// The length of an interval, up to ten minutes
+    #[arg(short = 'I', long, value_name = "MS", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=LONGEST_INTERVAL_MS))]
     pub interval: u32,
 
     #[command(flatten)]

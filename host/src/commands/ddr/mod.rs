@@ -15,7 +15,7 @@ use std::time::Duration;
 use anyhow::Result;
 use boardperf_wire::{DdrSettings, Frame, Job, Measurement, Message, OutputStream, Problem};
 
-pub use args::{Args, TrafficArgs};
+pub use args::{Args, LONGEST_INTERVAL_MS, TrafficArgs};
 use rows::Format;
 use screen::Live;
 use summary::Summary;
@@ -52,11 +52,18 @@ trait Sink {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     if let Some(address) = args.export.prometheus {
-        return prometheus::serve(address, &args.target, &args.run, |session, mut publisher| {
-            let job = plan(session, &args, Streams::Through)?;
-            session.start(&job)?;
-            Results::new(&args).follow(session, &mut publisher)
-        });
+        let interval = Duration::from_millis(args.interval.into());
+        return prometheus::serve(
+            address,
+            interval,
+            &args.target,
+            &args.run,
+            |session, mut publisher| {
+                let job = plan(session, &args, Streams::Through)?;
+                session.start(&job)?;
+                Results::new(&args).follow(session, &mut publisher)
+            },
+        );
     }
     let format = match (args.json, args.csv) {
         (true, _) => Some(Format::Json),

@@ -9,7 +9,7 @@ use boardperf_wire::{
 };
 use clap::value_parser;
 
-use crate::commands::ddr::TrafficArgs;
+use crate::commands::ddr::{LONGEST_INTERVAL_MS, TrafficArgs};
 
 /// Shorter than a frame, so that a threshold can tell the bursts from the pauses.
 const DDR_INTERVAL_MS: u32 = 10;
@@ -33,7 +33,7 @@ pub struct SeriesArgs {
     metrics: Vec<String>,
 
     /// The interval of both [default: 10 for --ddr, 100 for -M]
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..=LONGEST_INTERVAL_MS))]
     interval: Option<u32>,
 }
 

@@ -2,6 +2,7 @@
 
 use std::net::SocketAddr;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::Result;
 use boardperf_counts::{Feed, Layout, Sheet, Split, Tally};
@@ -18,31 +19,38 @@ pub fn serve(address: SocketAddr, args: &Args) -> Result<ExitCode> {
     let settings = args.settings();
     let interval = settings.interval.unwrap_or(DEFAULT_INTERVAL);
     let counting = Measurement::Counting(Counting { interval: Some(interval), ..settings });
-    prometheus::serve(address, &args.target, &args.run, |session, publisher| {
-        let job = session.plan(&args.scope, &args.run, vec![counting.clone()], Streams::Through)?;
-        session.start(&job)?;
-        let mut feed = Feed::new(args.split());
-        loop {
-            match session.next()? {
-                Event::Message(Message::Counts(counts)) => {
-                    for tally in feed.take(&counts)? {
-                        publisher.publish(|metrics| {
-                            update(metrics, feed.layout(), &tally, args.split())
-                        });
-                    }
-                }
-                Event::Message(Message::Block(block)) => {
-                    for frame in block.decode()? {
-                        if let Frame::Note(note) = frame {
-                            diagnostics::note(&publisher.attribute(note));
+    prometheus::serve(
+        address,
+        Duration::from_nanos(interval),
+        &args.target,
+        &args.run,
+        |session, publisher| {
+            let job =
+                session.plan(&args.scope, &args.run, vec![counting.clone()], Streams::Through)?;
+            session.start(&job)?;
+            let mut feed = Feed::new(args.split());
+            loop {
+                match session.next()? {
+                    Event::Message(Message::Counts(counts)) => {
+                        for tally in feed.take(&counts)? {
+                            publisher.publish(|metrics| {
+                                update(metrics, feed.layout(), &tally, args.split())
+                            });
                         }
                     }
+                    Event::Message(Message::Block(block)) => {
+                        for frame in block.decode()? {
+                            if let Frame::Note(note) = frame {
+                                diagnostics::note(&publisher.attribute(note));
+                            }
+                        }
+                    }
+                    Event::Finished(outcome) => return Ok(link::exit_code(&outcome)),
+                    Event::Message(_) | Event::Tick | Event::Interrupted => {}
                 }
-                Event::Finished(outcome) => return Ok(link::exit_code(&outcome)),
-                Event::Message(_) | Event::Tick | Event::Interrupted => {}
             }
-        }
-    })
+        },
+    )
 }
 
 /// What was not counted is left out, since Prometheus would take a 0 for a fact.

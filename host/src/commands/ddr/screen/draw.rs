@@ -19,6 +19,7 @@ const WRITE: Color = Color::Magenta;
 const BOTH: Color = Color::Green;
 const BAR_WIDTH: usize = 14;
 const TREND_WIDTH: usize = 16;
+const LEAST_NEEDED_COLUMNS: [usize; 7] = [9, 8, 7, 6, 4, 2, 1];
 
 pub fn draw(frame: &mut Frame, view: &View) {
     let ranked = view.history.ranked();
@@ -112,13 +113,13 @@ fn draw_table(frame: &mut Frame, area: Rect, ranked: &[Ranked], selected: usize)
     let unit_width =
         ranked.iter().map(|(_, line)| line.master.unit.mega().len()).max().unwrap_or(4);
     let name_width = ranked.iter().map(|(_, line)| line.master.name.len() + 1).fold(8, usize::max);
-    let mut widths = vec![name_width, 8, 8, 8, 7, unit_width, if has_peak { 7 } else { 0 }, 8];
-    let mut room =
-        usize::from(area.width).saturating_sub(widths.iter().map(|it| it + 1).sum::<usize>() + 2);
-    for width in [BAR_WIDTH, TREND_WIDTH] {
-        let fits = room > width;
-        room -= if fits { width + 1 } else { 0 };
-        widths.push(if fits { width } else { 0 });
+    let peak_width = if has_peak { 7 } else { 0 };
+    let mut widths = [name_width, 8, 8, 8, 7, unit_width, peak_width, 8, BAR_WIDTH, TREND_WIDTH];
+    // A column goes rather than shrinks, since a number that is cut short is a wrong one.
+    for column in LEAST_NEEDED_COLUMNS {
+        if widths.iter().map(|width| width + 1).sum::<usize>() + 1 > area.width.into() {
+            widths[column] = 0;
+        }
     }
 
     let right = |text: String| Cell::from(Text::from(text).right_aligned());
