@@ -13,7 +13,7 @@ const LASTING_IMBALANCE: Seconds = 0.8;
 /// Masters that stop are all visited sooner than this.
 const LONGEST_DEFICIT: Seconds = 2.0;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Ledger {
     /// The recent mean of what the masters left unexplained, and the variance of that mean.
     unexplained: f64,
@@ -80,7 +80,11 @@ impl Ledger {
         other
     }
 
-    pub fn is_unbalanced(&self) -> bool {
+    pub fn is_balanced(&self) -> bool {
+        self.imbalance == 0.0
+    }
+
+    pub fn keeps_failing(&self) -> bool {
         self.imbalance >= LASTING_IMBALANCE
     }
 

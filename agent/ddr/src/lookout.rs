@@ -134,6 +134,10 @@ impl Lookout {
         self.searches[mask.search].1.masters(mask.node)
     }
 
+    pub fn repeat(&mut self, mask: Mask) {
+        self.searches[mask.search].1.put_first(mask.node);
+    }
+
     /// Notes that a mask counted something. Returns its stream, if it has only one.
     pub fn hit(&mut self, mask: Mask, streams: &[Stream], now: Seconds) -> Option<usize> {
         self.searches[mask.search].1.hit(mask.node, now, &is_busy(streams))

@@ -16,8 +16,10 @@ const SHORTEST_READING: Seconds = 0.002;
 /// Enough for a few masters. The search for more goes on in the first interval.
 const LONGEST_SURVEY: Seconds = 0.7;
 /// The longest that an interval waits for a search: the first one, and later ones.
-const FIRST_PATIENCE: Seconds = 1.5;
+const FIRST_PATIENCE: Seconds = 3.0;
 const PATIENCE: Seconds = 0.3;
+/// The least time between two checks of an interval before it is reported.
+const CHECK_PAUSE: Seconds = 0.4;
 /// A visit may end off its beat by this share of its length.
 const LARGEST_OVERRUN: f64 = 0.025;
 /// A probe that is alone and yet has a counter for less than this share of the time has a rival.
@@ -40,7 +42,8 @@ pub struct Monitor {
     /// The ends of the last reported interval and of those that are over but held back.
     boundaries: VecDeque<Seconds>,
     next_boundary: Seconds,
-    is_first_search: bool,
+    /// When an interval was last checked for traffic that the tests have missed.
+    checked: Seconds,
     rivalled_turns: u32,
 }
 
@@ -70,7 +73,7 @@ impl Monitor {
             polled: now,
             boundaries: VecDeque::new(),
             next_boundary: now,
-            is_first_search: true,
+            checked: f64::MIN,
             rivalled_turns: 0,
             plan,
         };
@@ -128,15 +131,14 @@ impl Monitor {
             self.poll(counters)?;
         }
 
-        let is_visiting_newcomer = self.turn.as_ref().is_some_and(|it| it.turn.is_urgent);
-        let is_searching = self.schedule.is_searching() || is_visiting_newcomer;
-        self.is_first_search &= is_searching;
-        let patience = match (is_searching, self.is_first_search) {
-            (false, _) => 0.0,
-            (true, false) => PATIENCE,
-            (true, true) => FIRST_PATIENCE,
+        let now = counters.now();
+        self.check_next_interval(now);
+        let patience = match self.is_searching() {
+            false => 0.0,
+            true if self.boundaries.front() == Some(&self.origin) => FIRST_PATIENCE,
+            true => PATIENCE,
         };
-        Ok(self.report(counters.now() - patience.max(self.plan.hindsight)))
+        Ok(self.report(now - patience.max(self.plan.hindsight)))
     }
 
     /// Returns the remaining intervals. The last one is shorter than the others.
@@ -221,6 +223,27 @@ impl Monitor {
         Ok(())
     }
 
+    fn is_searching(&self) -> bool {
+        self.schedule.is_searching() || self.turn.as_ref().is_some_and(|it| it.turn.is_urgent)
+    }
+
+    /// Traffic that nothing explains gets one more search before it is reported as such.
+    fn check_next_interval(&mut self, now: Seconds) {
+        if let (Some(&start), Some(&end)) = (self.boundaries.front(), self.boundaries.get(1))
+            && self.checked < end
+            && self.checked + CHECK_PAUSE < now
+            && !self.is_searching()
+        {
+            self.checked = now;
+            // After a long first search no master has been tested twice, and one may have slipped through.
+            let was_held = start == self.origin && now > end + *POLL.start();
+            let unexplained = self.reporter.foresee(&self.schedule.streams, start, end);
+            for &direction in if was_held { &self.plan.directions } else { &unexplained } {
+                self.schedule.lookout.surged(direction, &self.schedule.streams, now);
+            }
+        }
+    }
+
     fn report(&mut self, until: Seconds) -> Vec<Interval> {
         let mut intervals = Vec::new();
         while let (Some(&start), Some(&end)) = (self.boundaries.front(), self.boundaries.get(1))
@@ -231,7 +254,7 @@ impl Monitor {
             if self.rivalled_turns >= 2 {
                 interval.doubt(Doubt::Rival);
             }
-            for direction in self.reporter.unbalanced().filter(|_| !self.is_first_search) {
+            for direction in self.reporter.unbalanced() {
                 self.schedule.unbalanced(direction, self.polled);
             }
             intervals.push(interval);

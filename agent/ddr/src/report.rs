@@ -66,7 +66,19 @@ impl Reporter {
     /// The directions in which the masters keep failing to add up to the total.
     pub fn unbalanced(&self) -> impl Iterator<Item = Direction> {
         let ledgers = self.plan.directions.iter().zip(&self.ledgers);
-        ledgers.filter(|(_, ledger)| ledger.is_unbalanced()).map(|(direction, _)| *direction)
+        ledgers.filter(|(_, ledger)| ledger.keeps_failing()).map(|(direction, _)| *direction)
+    }
+
+    /// The directions whose masters would, all of a sudden, not add up in this interval.
+    pub fn foresee(&mut self, streams: &[Stream], start: Seconds, end: Seconds) -> Vec<Direction> {
+        let before = self.ledgers.clone();
+        self.report(streams, start, end);
+        let after = std::mem::replace(&mut self.ledgers, before);
+        let ledgers = self.plan.directions.iter().zip(self.ledgers.iter().zip(after));
+        ledgers
+            .filter(|(_, (before, after))| before.is_balanced() && !after.is_balanced())
+            .map(|(direction, _)| *direction)
+            .collect()
     }
 
     pub fn report(&mut self, streams: &[Stream], start: Seconds, end: Seconds) -> Interval {

@@ -13,6 +13,10 @@ use crate::round::Round;
 use crate::stream::{State, Stream};
 use crate::{Count, Direction, Filter, Plan, Probe, Seconds, Whole};
 
+/// How seldom the idle direction of an erratic master gets a visit.
+const RETRY_PAUSE: Seconds = 0.5;
+/// A mask with less than this share of its due has not been tested.
+const LEAST_FAIR: f64 = 0.7;
 const SHORTEST_VISIT: Seconds = 0.025;
 /// A 32-bit byte counter is full after twice this at 16 GB/s.
 const LONGEST_VISIT: Seconds = 0.125;
@@ -143,16 +147,29 @@ impl Schedule {
 
     pub fn finish(&mut self, turn: Turn, start: Seconds, end: Seconds, counts: &[Count]) {
         match turn.kind {
-            TurnKind::Visit(stream, _) => self.streams[stream].visited(start, end, counts[0]),
+            TurnKind::Visit(stream, _) => {
+                self.streams[stream].visited(start, end, counts[0]);
+                self.follow_burst(stream, counts[0], end);
+            }
             TurnKind::Share(streams) => {
                 for (&stream, &count) in streams.iter().zip(counts) {
                     self.streams[stream].record(start, end, count);
                 }
             }
-            TurnKind::Listen(stream, trace) => self.listened(stream, &trace, start, end, counts[0]),
+            TurnKind::Listen(stream, trace) => {
+                self.listened(stream, &trace, start, end, counts[0]);
+                self.follow_burst(stream, counts[0], end);
+            }
             TurnKind::Test(masks) => {
+                // If the board stalls, one mask keeps the counter and the others may miss every burst.
+                let fair_share =
+                    counts.iter().map(|it| it.running).sum::<f64>() / counts.len() as f64;
                 for (&mask, &count) in masks.iter().zip(counts) {
-                    if count.amount == 0.0 {
+                    if count.amount == 0.0 && count.running < LEAST_FAIR * fair_share {
+                        if turn.is_urgent {
+                            self.lookout.repeat(mask);
+                        }
+                    } else if count.amount == 0.0 {
                         for &stream in self.lookout.streams(mask) {
                             self.streams[stream].record(start, end, count);
                         }
@@ -172,6 +189,16 @@ impl Schedule {
                 self.newcomers.push_back(stream);
                 self.lookout.exclude(&self.streams, now);
             }
+        }
+    }
+
+    /// A master that seldom works is at work now, which is the moment to try its idle direction.
+    fn follow_burst(&mut self, index: usize, count: Count, now: Seconds) {
+        let stream = &self.streams[index];
+        if let Some(twin) = stream.twin.filter(|_| count.amount > 0.0 && stream.is_erratic())
+            && now - self.streams[twin].visited_at > RETRY_PAUSE
+        {
+            self.wake(index, now);
         }
     }
 

@@ -111,6 +111,11 @@ impl Search {
             .filter(|node| matches!(self.masters(*node), [master] if !busy(*master)))
     }
 
+    pub fn put_first(&mut self, node: NodeId) {
+        self.pending.push_front(node);
+        self.urgent += 1;
+    }
+
     /// Notes that a node counted something. Returns its master, if it has only one.
     pub fn hit(
         &mut self,
@@ -122,10 +127,7 @@ impl Search {
             return Some(*master);
         }
         self.nodes[node.0].split_until = now + STAYS_SPLIT;
-        for part in self.idle_nodes(node, now, busy) {
-            self.pending.push_front(part);
-            self.urgent += 1;
-        }
+        self.idle_nodes(node, now, busy).into_iter().for_each(|part| self.put_first(part));
         None
     }
 

@@ -87,7 +87,7 @@ impl Stream {
         }
         if self.is_erratic() {
             // Such errors are far from normal: a whole burst is either seen or missed.
-            estimate.variance *= 2.0;
+            estimate.variance *= 3.0;
         }
         Some(estimate)
     }

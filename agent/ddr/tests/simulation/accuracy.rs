@@ -183,3 +183,9 @@ fn the_uncertainty_holds_beside_traffic_without_a_name() {
     let score = score(3..=5, |board, _| board.masters[0].id = 0x72);
     score.assert_within(0.1, 0.03);
 }
+
+#[test]
+fn a_master_that_slips_through_a_test_is_still_found_in_time() {
+    let score = score(6..=8, |board, _| board.misses = 0.05);
+    score.assert_within(0.1, 0.03);
+}

@@ -46,6 +46,8 @@ pub struct Board {
     pub clock: f64,
     /// How many groups of another program rotate along with ours.
     pub rivals: usize,
+    /// The share of tests in which a stall takes most of the first mask's time, and every burst.
+    pub misses: f64,
     pub wake_ups: u32,
     pub rotations: u32,
     pub plan: Plan,
@@ -89,6 +91,7 @@ impl Board {
             filtered_per_byte: 1.0,
             clock: 1e9,
             rivals: 0,
+            misses: 0.0,
             wake_ups: 0,
             rotations: 0,
             plan,
@@ -190,6 +193,10 @@ impl Counters for Board {
     }
 
     fn stop(&mut self) -> Result<Vec<Count>, Infallible> {
-        Ok(self.counts())
+        let mut counts = self.counts();
+        if counts.len() > 1 && self.random.f64() < self.misses {
+            counts[0] = Count { amount: 0.0, running: counts[0].running / 3.0, ..counts[0] };
+        }
+        Ok(counts)
     }
 }
