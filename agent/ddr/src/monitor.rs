@@ -216,7 +216,7 @@ impl Monitor {
             if let Probe::Total(direction) = probe
                 && surge.push(count)
             {
-                self.schedule.lookout.surged(direction, &self.schedule.streams, now);
+                self.schedule.surged(direction, now);
             }
         }
         self.polled = now;
@@ -239,7 +239,7 @@ impl Monitor {
             let was_held = start == self.origin && now > end + *POLL.start();
             let unexplained = self.reporter.foresee(&self.schedule.streams, start, end);
             for &direction in if was_held { &self.plan.directions } else { &unexplained } {
-                self.schedule.lookout.surged(direction, &self.schedule.streams, now);
+                self.schedule.surged(direction, now);
             }
         }
     }

@@ -13,8 +13,8 @@ use crate::round::Round;
 use crate::stream::{State, Stream};
 use crate::{Count, Direction, Filter, Plan, Probe, Seconds, Whole};
 
-/// How seldom the idle direction of an erratic master gets a visit.
-const RETRY_PAUSE: Seconds = 0.5;
+/// A stream that had a visit this recently gets none for the sake of its twin.
+const FOLLOW_UP_PAUSE: Seconds = 0.3;
 /// A mask with less than this share of its due has not been tested.
 const LEAST_FAIR: f64 = 0.7;
 const SHORTEST_VISIT: Seconds = 0.025;
@@ -47,9 +47,11 @@ pub enum TurnKind {
 #[derive(Debug)]
 pub struct Schedule {
     pub streams: Vec<Stream>,
-    pub lookout: Lookout,
+    lookout: Lookout,
     /// Streams that were just found.
     newcomers: VecDeque<usize>,
+    /// Busy streams that may have caused a surge, the busiest first. They wait for the tests.
+    suspects: VecDeque<usize>,
     round: Round,
     rotation: Option<Seconds>,
 
@@ -89,11 +91,26 @@ impl Schedule {
             lookout: Lookout::new(plan, &streams, now),
             newcomers: (0..streams.len()).filter(|i| streams[*i].state == State::Active).collect(),
             streams,
+            suspects: VecDeque::new(),
             round: Round::new(plan),
             rotation: plan.rotation,
 
             random: fastrand::Rng::with_seed(plan.seed),
         }
+    }
+
+    /// A total has changed, because a master has woken or a busy one has changed its pace.
+    pub fn surged(&mut self, direction: Direction, now: Seconds) {
+        self.lookout.surged(direction, &self.streams, now);
+        for (index, stream) in self.streams.iter().enumerate() {
+            let is_suspect =
+                stream.state == State::Active && stream.probe.direction() == Some(direction);
+            if is_suspect && !self.suspects.contains(&index) {
+                self.suspects.push_back(index);
+            }
+        }
+        let rate = |index: &usize| self.streams[*index].rate;
+        self.suspects.make_contiguous().sort_by(|a, b| rate(b).total_cmp(&rate(a)));
     }
 
     /// The masters do not add up to the total. One that works only a few times a second may have
@@ -120,12 +137,17 @@ impl Schedule {
 
     /// Whether there is traffic that is about to get a name.
     pub fn is_searching(&self) -> bool {
-        !self.newcomers.is_empty() || self.lookout.is_urgent()
+        !self.newcomers.is_empty() || !self.suspects.is_empty() || self.lookout.is_urgent()
     }
 
     /// `None` if every stream has a counter of its own.
     pub fn next(&mut self, now: Seconds) -> Option<Turn> {
-        if let Some(stream) = self.newcomers.pop_front() {
+        let is_testing = self.lookout.is_urgent();
+        let urgent = self
+            .newcomers
+            .pop_front()
+            .or_else(|| if is_testing { None } else { self.suspects.pop_front() });
+        if let Some(stream) = urgent {
             return Some(Turn { is_urgent: true, ..self.visit(vec![stream], ASSUMED_BEAT, now) });
         }
         if self.lookout.is_due(now)
@@ -149,7 +171,7 @@ impl Schedule {
         match turn.kind {
             TurnKind::Visit(stream, _) => {
                 self.streams[stream].visited(start, end, counts[0]);
-                self.follow_burst(stream, counts[0], end);
+                self.follow_up(stream, counts[0], end);
             }
             TurnKind::Share(streams) => {
                 for (&stream, &count) in streams.iter().zip(counts) {
@@ -158,7 +180,7 @@ impl Schedule {
             }
             TurnKind::Listen(stream, trace) => {
                 self.listened(stream, &trace, start, end, counts[0]);
-                self.follow_burst(stream, counts[0], end);
+                self.follow_up(stream, counts[0], end);
             }
             TurnKind::Test(masks) => {
                 // If the board stalls, one mask keeps the counter and the others may miss every burst.
@@ -192,13 +214,22 @@ impl Schedule {
         }
     }
 
-    /// A master that seldom works is at work now, which is the moment to try its idle direction.
-    fn follow_burst(&mut self, index: usize, count: Count, now: Seconds) {
+    /// What a visit found in one direction is likely to hold in the other too.
+    fn follow_up(&mut self, index: usize, count: Count, now: Seconds) {
         let stream = &self.streams[index];
-        if let Some(twin) = stream.twin.filter(|_| count.amount > 0.0 && stream.is_erratic())
-            && now - self.streams[twin].visited_at > RETRY_PAUSE
-        {
-            self.wake(index, now);
+        let Some(twin) =
+            stream.twin.filter(|it| now - self.streams[*it].visited_at > FOLLOW_UP_PAUSE)
+        else {
+            return;
+        };
+        match self.streams[twin].state {
+            // A master that seldom works is at work now.
+            State::Idle if count.amount > 0.0 && stream.is_erratic() => self.wake(index, now),
+            State::Active if stream.has_just_stepped() && !self.newcomers.contains(&twin) => {
+                self.suspects.retain(|it| *it != twin);
+                self.newcomers.push_back(twin);
+            }
+            _ => {}
         }
     }
 

@@ -35,7 +35,7 @@ pub struct Stream {
     /// When it last had the counter to itself.
     pub visited_at: Seconds,
     /// The rate at the last visit that had the filter to itself.
-    rate: f64,
+    pub rate: f64,
     /// The relative changes of `rate`, the latest first.
     changes: [f64; 12],
 
@@ -162,6 +162,10 @@ impl Stream {
 
     pub fn is_even(&self) -> bool {
         self.rhythm.is_some_and(|rhythm| rhythm.is_even()) && self.restlessness(4) <= UNSETTLED
+    }
+
+    pub fn has_just_stepped(&self) -> bool {
+        self.changes[0] > ERRATIC && !self.is_erratic()
     }
 
     pub fn is_erratic(&self) -> bool {

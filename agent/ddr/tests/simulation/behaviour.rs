@@ -183,3 +183,20 @@ fn a_run_shorter_than_the_search_leaves_new_traffic_unexplained() {
     assert_near(rate(interval, Subject::Total, Read), 500e6, 0.01);
     assert_eq!(rate(interval, Subject::Other, Read), rate(interval, Subject::Total, Read));
 }
+
+#[test]
+fn a_busy_master_that_gets_busier_keeps_its_traffic() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for _ in 0..40 {
+        let npu = Master::steady(0x73, 1500e6, 500e6).bursting(30.0, 0.35);
+        let mut masters = camera_pipeline();
+        masters.extend([0x6a, 0x7e].map(|id| Master::steady(id, 300e6, 200e6).bursting(50.0, 0.4)));
+        masters.extend([npu, Master { awake: (4.0 + random.f64(), 1e9), ..npu }]);
+        let mut board = Board::new(masters, random.u64(..));
+        board.stalls = 0.2;
+        for (interval, _) in &board.run(8.0)[5..8] {
+            assert_near(rate(interval, subject(0x73), Read), 3000e6, 0.1);
+            assert_near(rate(interval, subject(0x73), Write), 1000e6, 0.1);
+        }
+    }
+}
