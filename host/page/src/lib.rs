@@ -11,6 +11,7 @@ mod listings;
 mod samples;
 mod series;
 mod stacks;
+mod threads;
 
 use std::io::{self, Write};
 
@@ -22,6 +23,7 @@ use serde::Serialize;
 use clock::Clock;
 use columns::Blobs;
 use samples::Samples;
+use threads::{Thread, Threads};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -36,13 +38,6 @@ struct Manifest {
     listings: listings::Listings,
     series: Vec<series::Series>,
     losses: Vec<series::Loss>,
-}
-
-#[derive(Serialize)]
-struct Thread {
-    pid: u32,
-    tid: u32,
-    name: String,
 }
 
 #[derive(Serialize)]
@@ -73,7 +68,8 @@ impl Page<'_> {
         let Timeline { profile, events, .. } = self.timeline;
         let clock = Clock::new(profile, self.selection);
         let mut blobs = Blobs::default();
-        let Samples { tables, stacks, cpus, threads } = Samples::new(self.timeline, clock);
+        let threads = Threads::new(self.timeline);
+        let Samples { tables, stacks, cpus } = Samples::new(self.timeline, clock, &threads);
         let board = profile.board.as_ref();
         let board = board
             .and_then(|it| [&it.model, &it.hostname].into_iter().find(|name| !name.is_empty()));
@@ -83,9 +79,7 @@ impl Page<'_> {
             facts: facts.map(|(label, value)| (label, text(&value))).collect(),
             clock,
             cpus,
-            threads: (threads.into_iter().map(|id| profile.thread(id)))
-                .map(|it| Thread { pid: it.pid, tid: it.tid, name: text(&it.comm) })
-                .collect(),
+            threads: threads.list,
             events: (events.iter().zip(tables))
                 .map(|(&event, table)| self.event(event, table.store(&mut blobs)))
                 .collect(),

@@ -1,12 +1,12 @@
 //! The samples of each event, as columns in time order.
 
 use boardperf_profile::{Interner, Timeline};
-use boardperf_wire::ThreadId;
 use serde::Serialize;
 
 use crate::clock::Clock;
 use crate::columns::{Blobs, Column, Stored};
 use crate::stacks::StackList;
+use crate::threads::Threads;
 
 pub struct Samples {
     /// One for each of the timeline's events.
@@ -14,7 +14,6 @@ pub struct Samples {
     /// What the columns' numbers stand for.
     pub stacks: StackList,
     pub cpus: Vec<u32>,
-    pub threads: Vec<ThreadId>,
 }
 
 #[derive(Default, Serialize)]
@@ -31,7 +30,7 @@ pub struct Table<C = Stored> {
 }
 
 impl Samples {
-    pub fn new(timeline: &Timeline, clock: Clock) -> Self {
+    pub fn new(timeline: &Timeline, clock: Clock, threads: &Threads) -> Self {
         let profile = timeline.profile;
         let mut tables: Vec<Table<Column>> =
             profile.events.iter().map(|_| Table::default()).collect();
@@ -41,25 +40,20 @@ impl Samples {
         }
         let mut last_ticks = vec![0; tables.len()];
         let mut stacks = StackList::new(timeline);
-        let (mut cpus, mut threads) = (Interner::default(), Interner::default());
+        let mut cpus = Interner::default();
         for sample in timeline.samples() {
             let (table, ticks) = (&mut tables[sample.event as usize], clock.ticks(sample.time));
             table
                 .step
                 .push(ticks - std::mem::replace(&mut last_ticks[sample.event as usize], ticks));
-            table.thread.push(threads.intern(sample.thread));
+            table.thread.push(threads.index(sample.thread));
             table.cpu.push(cpus.intern(sample.cpu));
             table.stack.push(stacks.count(&sample));
             table.period.push((sample.period / table.period_unit) as u32);
         }
         let tables =
             timeline.events.iter().map(|&event| std::mem::take(&mut tables[event as usize]));
-        Self {
-            tables: tables.collect(),
-            stacks,
-            cpus: cpus.into_values(),
-            threads: threads.into_values(),
-        }
+        Self { tables: tables.collect(), stacks, cpus: cpus.into_values() }
     }
 }
 

@@ -188,6 +188,20 @@ fn a_page_holds_only_the_filtered_samples_and_works_with_none() {
 }
 
 #[test]
+fn a_crowd_of_small_threads_shares_a_track() {
+    let mut sketch = Sketch::default();
+    sketch.add(900, &["main"]);
+    for tid in 200..220 {
+        sketch.thread.tid = tid;
+        sketch.add(5, &["job"]);
+    }
+    need!(on_page(&need!(with_capture(&sketch.frames())), "", |page| {
+        assert_eq!(page.texts(".label")?[1..], ["app 100 90.1%", "app 20 threads 10.0%"]);
+        Ok(())
+    }));
+}
+
+#[test]
 fn report_open_hands_the_page_to_the_browser() {
     let workstation = need!(with_sketch());
     let browser = workstation.path("browser");

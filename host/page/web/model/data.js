@@ -4,7 +4,7 @@
 /** @typedef {readonly [number, number]} Span From its start up to, but not including, its end. */
 /** @typedef {{ message: string, notes: string[], help: string | null }} Problem */
 /** @typedef {{ start: number, tick: number, length: number, offset: number }} Clock */
-/** @typedef {{ pid: number, tid: number, name: string }} Thread */
+/** @typedef {{ name: string, tid: number | null, count: number }} Thread Or a crowd of them. */
 
 /**
  * @typedef {object} Frame

@@ -37,7 +37,12 @@ export function activityGroups(view) {
     {
       title: "Threads",
       tracks: threadOrder.map((thread) =>
-        activity.track("threads", thread, threads[thread].name, String(threads[thread].tid)),
+        activity.track(
+          "threads",
+          thread,
+          threads[thread].name,
+          String(threads[thread].tid ?? counted(threads[thread].count, "thread")),
+        ),
       ),
     },
   ];
