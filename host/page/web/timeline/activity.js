@@ -5,7 +5,7 @@ import { cached } from "../model/view.js";
 import { amount, counted, percent } from "../widgets/format.js";
 import { fillSteps, themed } from "../widgets/paint.js";
 
-/** @import { Span } from "../model/data.js" */
+/** @import { Span, Thread } from "../model/data.js" */
 /** @import { View } from "../model/view.js" */
 /** @import { Axis } from "./axis.js" */
 /** @import { Group, Track } from "./timeline.js" */
@@ -15,6 +15,8 @@ const SAMPLES_PER_BIN = 4;
 const BIN_PIXELS = 2;
 /** Up to this many tracks have room to be taller. */
 const FEW_TRACKS = 7;
+/** In place of a CPU that was not recorded, or of the ID that an exiting thread has given up. */
+const UNKNOWN = 2 ** 32 - 1;
 
 /** @param {View} view @returns {Group[]} */
 export function activityGroups(view) {
@@ -24,8 +26,7 @@ export function activityGroups(view) {
   const samples = (/** @type {number} */ thread) => activity.lanes().threads[thread].time.length;
   const threadOrder = [...threads.keys()].filter((thread) => threads[thread].tid !== 0);
   threadOrder.sort((a, b) => samples(b) - samples(a));
-  // A capture that did not record CPUs has the highest number in their place.
-  const knownCpus = cpuOrder.filter((cpu) => cpus[cpu] < 2 ** 32 - 1);
+  const knownCpus = cpuOrder.filter((cpu) => cpus[cpu] !== UNKNOWN);
   return [
     {
       title: "CPUs",
@@ -37,15 +38,15 @@ export function activityGroups(view) {
     {
       title: "Threads",
       tracks: threadOrder.map((thread) =>
-        activity.track(
-          "threads",
-          thread,
-          threads[thread].name,
-          String(threads[thread].tid ?? counted(threads[thread].count, "thread")),
-        ),
+        activity.track("threads", thread, threads[thread].name, threadDetail(threads[thread])),
       ),
     },
   ];
+}
+
+/** @param {Thread} thread */
+function threadDetail({ tid, count }) {
+  return tid === UNKNOWN ? "exiting" : String(tid ?? counted(count, "thread"));
 }
 
 /** @param {View} view @returns {Track[]} */
