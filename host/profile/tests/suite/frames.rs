@@ -156,3 +156,29 @@ fn a_senseless_block_with_a_good_checksum_costs_only_what_follows() {
     }
     assert!(refused > 100, "only {refused} were refused");
 }
+
+#[test]
+fn a_sliding_window_holds_only_what_it_needs_and_its_epoch_goes_on() {
+    let mut builder = Builder::new(Search::default());
+    for round in 0..50 {
+        let mut sketch = Sketch::default();
+        sketch.thread.tid = round;
+        sketch.add(1, &[&format!("lib{round}.so!main"), "old"]).add(2, &["new"]);
+        sketch.frames().into_iter().for_each(|frame| builder.add(frame).unwrap());
+        let is_last = round == 49;
+        builder.retain(&if is_last { 1_001_000_000..u64::MAX } else { 0..0 });
+    }
+    let profile = builder.profile();
+    assert_eq!((profile.samples.len(), profile.threads.len()), (2, 1));
+    assert_eq!((profile.nodes.len(), profile.locations.len()), (3, 3));
+
+    let late = Sample { thread: ThreadId(0), stack: NodeId(1), ..profile.samples.get(0) };
+    let batch = Samples { first_location: 3, first_node: 3, samples: vec![late], ..<_>::default() };
+    builder.add(Frame::Samples(batch.pack())).unwrap();
+    let summary = Query::default().summary(builder.profile(), 0, Split::NONE);
+    let nodes = summary.tree.walk().map(|(id, _)| summary.tree.node(id));
+    let found = nodes.map(|node| {
+        format!("{} {}", summary.tree.name(node.label, &summary.names), node.total.samples)
+    });
+    assert_eq!(found.collect::<Vec<_>>(), ["all 3", "new 2", "main 1", "old 1"]);
+}
