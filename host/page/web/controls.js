@@ -6,7 +6,7 @@ import { doubts } from "./panels/capture.js";
 import { focusOnFrame } from "./panels/details.js";
 import { zoomToRange } from "./timeline/gestures.js";
 import { button, byId, el, fill, onKeys } from "./widgets/dom.js";
-import { amount, clamp, counted, duration, percent } from "./widgets/format.js";
+import { amount, clamp, counted, duration, isWaiting, percent } from "./widgets/format.js";
 
 /** @import { View } from "./model/view.js" */
 
@@ -107,7 +107,8 @@ function connectSelection(view) {
         state.focus === null &&
         el("span", "faint", "Drag across the tracks to choose a range"),
     );
-    const weight = `${amount(view.event, view.whole)} ${view.event.isClock ? "of CPU time" : view.event.name}`;
+    const time = isWaiting(view.event) ? "of waits that began then" : "of CPU time";
+    const weight = `${amount(view.event, view.whole)} ${view.event.isClock ? time : view.event.name}`;
     fill(
       byId("count"),
       el("b", "", counted(samples, "sample")),

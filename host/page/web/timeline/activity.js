@@ -2,7 +2,7 @@
 
 import { Lane } from "../model/lane.js";
 import { cached } from "../model/view.js";
-import { amount, counted, percent } from "../widgets/format.js";
+import { amount, counted, isWaiting, percent } from "../widgets/format.js";
 import { fillSteps, themed } from "../widgets/paint.js";
 
 /** @import { Span, Thread } from "../model/data.js" */
@@ -94,7 +94,7 @@ class Activity {
     /** @param {Span} span @param {Uint8Array} stacks */
     const figure = (span, stacks) => {
       const [weight] = lane().weights(span, stacks);
-      if (!view.event.isClock) return amount(view.event, weight);
+      if (!this.#isCpuTime()) return amount(view.event, weight);
       return percent(Math.min(1, weight / (span[1] - span[0]) / this.lanes().capacity));
     };
     return {
@@ -112,13 +112,17 @@ class Activity {
         const start = Math.floor(time / length) * length;
         return [
           [
-            view.event.isClock ? "Busy" : view.event.name,
+            this.#isCpuTime() ? "Busy" : view.event.name,
             figure([start, start + length], this.allStacks),
           ],
           ["In the kernel", figure([start, start + length], this.kernelStacks)],
         ];
       },
     };
+  }
+
+  #isCpuTime() {
+    return this.view.event.isClock && !isWaiting(this.view.event);
   }
 
   #split() {
@@ -131,7 +135,7 @@ class Activity {
     const interval = fullest ? usualInterval(fullest.time) : 1;
     // The weight per tick that fills a track: all the time, or else the most that any CPU reached.
     let capacity = data.clock.tick / samples.periodUnit;
-    if (!event.isClock) {
+    if (!this.#isCpuTime()) {
       const length = Math.max(data.clock.length / 200, interval * SAMPLES_PER_BIN);
       const edges = Array.from({ length: 201 }, (_, at) => at * length);
       capacity =

@@ -41,6 +41,11 @@ export function quantity(value, unit) {
   return `${number}${prefix}${unit === "%" ? "" : " "}${unit}`;
 }
 
+/** @param {SampledEvent} event Whether its samples are waits, each at the time when it began. */
+export function isWaiting(event) {
+  return event.name === "offcpu-time";
+}
+
 /** @param {SampledEvent} event @param {number} weight As time, or as a number of events. */
 export function amount(event, weight) {
   const value = weight * event.samples.periodUnit;
