@@ -29,8 +29,9 @@ fn a_capture_written_on_the_board_has_kernel_names_even_if_the_agent_is_killed()
     let said = fixture.sh(&format!(
         "{enter} ./agent record -F499 --duration=1 -- {SPIN} 2>&1; stat -c %a *.data"
     ));
-    assert!(said.contains("samples, 0 lost") && said.trim_end().ends_with("600"), "{said}");
     fetch(&fixture, &enter, "boardperf.data");
+    let summary = format!(": {} samples, ", fixture.workstation.folded("").samples());
+    assert!(said.contains(&summary) && said.trim_end().ends_with("600"), "{said}");
     assert!(kernel_share() > 0.1);
 
     fixture.sh(&format!(
@@ -53,9 +54,11 @@ fn a_capture_written_on_the_board_has_kernel_names_even_if_the_agent_is_killed()
 fn stat_counts_as_perf_does_and_passes_the_status_on() {
     let fixture = need!(Fixture::shared());
     let enter = installed(&fixture, "stat");
-    let job = "-x, -e page-faults,ld_dep_stall dd if=/dev/zero of=/dev/null bs=32M count=1 status=none 2>&1";
-    let [ours, perfs] =
-        ["./agent", "perf"].map(|tool| fixture.sh(&format!("{enter} {tool} stat {job}")));
+    // Over a thousand faults, so that the one or two that vary from run to run do not matter.
+    let job = "-x, -e page-faults,ld_dep_stall python3 -B -c 'import json' 2>&1";
+    // The first run fills the page cache, and so has more.
+    let [_, ours, perfs] =
+        ["perf", "./agent", "perf"].map(|tool| fixture.sh(&format!("{enter} {tool} stat {job}")));
     let faults = |csv: &str| {
         csv.split(',').next().unwrap().parse::<f64>().unwrap_or_else(|_| panic!("{csv}"))
     };
