@@ -17,7 +17,8 @@ fn run(fixture: &Fixture, workload: &Workload, command: &str, args: &str) -> Str
 fn assert_waits_within(fixture: &Fixture, truth: &str, tolerance: f64) {
     let folded = fixture.workstation.folded("--off-cpu");
     assert!(truth.lines().count() >= 2, "{truth}");
-    for (place, expected) in truth.lines().filter_map(|line| line.split_once(' ')) {
+    let places = truth.lines().filter(|line| !line.starts_with("elapsed"));
+    for (place, expected) in places.filter_map(|line| line.split_once(' ')) {
         let (found, expected) =
             (folded.through(&[place]).samples(), expected.parse::<f64>().unwrap());
         assert!(

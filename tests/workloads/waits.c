@@ -74,7 +74,8 @@ int main(int argc, char **argv) {
         sched_setaffinity(0, sizeof one, &one);
         pthread_create(&first, NULL, echo, NULL);
         pthread_create(&second, NULL, napper, &other);
-        long talking = chatter(atol(argv[2]));
+        long start = microseconds(CLOCK_MONOTONIC), talking = chatter(atol(argv[2]));
+        printf("elapsed %ld\n", microseconds(CLOCK_MONOTONIC) - start);
         pthread_join(second, NULL);
         printf("chatter %ld\nshort_naps %ld\n", talking, other);
     } else {

@@ -6,6 +6,7 @@ mod ddr;
 mod debug_info;
 mod record;
 mod stacks;
+mod scheduler;
 mod start_up;
 mod stat;
 mod table;
@@ -34,6 +35,7 @@ const SECTIONS: &[Section] = &[
     ("stat", stat::run),
     ("stacks", stacks::run),
     ("views", views::run),
+    ("scheduler", scheduler::run),
     ("debug-info", debug_info::run),
     ("ddr", ddr::run),
 ];

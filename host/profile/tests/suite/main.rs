@@ -3,5 +3,6 @@
 mod file;
 mod frames;
 mod quality;
+mod schedule;
 mod summaries;
 mod time;
