@@ -127,3 +127,27 @@ fn marks_select_the_time_inside_frames() {
     let kept = inside.through(&["in_frame"]).samples();
     assert!(kept * 100 > all * 95 && all > 50, "{kept} of {all}");
 }
+
+#[test]
+fn probes_time_a_kernel_function_and_one_of_a_stripped_program() {
+    let (fixture, workload) = (need!(Fixture::shared()), need!(waits()));
+    let on_board = need!(fixture.install(&need!(workload.stripped())));
+    let in_sysroot = fixture.workstation.path(&format!("sysroot{on_board}"));
+    std::fs::create_dir_all(in_sysroot.parent().unwrap()).unwrap();
+    std::fs::copy(&workload.path, &in_sysroot).unwrap();
+    let record = |probes: &str| {
+        fixture.remote(&format!("record --sysroot sysroot {probes} -- {on_board} naps")).finish()
+    };
+    let recorded = record(&format!("--probe hrtimer_nanosleep --probe {on_board}:long_nap"));
+    assert!(recorded.status.success(), "{recorded}");
+    let report = fixture.local("report --stdio --sysroot sysroot").succeed().stdout;
+    assert!(report.contains("'probe:hrtimer_nanosleep': 31 calls"), "{report}");
+    assert!(report.contains("'probe:long_nap': 1 calls"), "{report}");
+    assert!(report.contains("524.3ms to      1.0s         1 |@"), "{report}");
+
+    record("--probe no_such_function").assert_refused(&["cannot probe no_such_function"]);
+    record(&format!("--probe {on_board}:absent")).assert_refused(&["has no function absent"]);
+    let rebuilt = need!(Workload::build("waits.c", Compiler::Arm64, &["-O1"]));
+    std::fs::copy(&rebuilt.path, &in_sysroot).unwrap();
+    record(&format!("--probe {on_board}:long_nap")).assert_refused(&["another build"]);
+}

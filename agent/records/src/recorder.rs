@@ -188,9 +188,15 @@ impl<F: Files> Recorder<F> {
             &process.space,
             &mut self.locations,
         );
-        let end = if self.call_graph == CallGraph::None || self.shedding {
+        // Tracepoints and probes have stacks only on request.
+        let is_bare = !sample.raw.is_empty()
+            && sample.user.is_none()
+            && sample.kernel_chain.is_empty()
+            && sample.user_chain.is_empty();
+        let has_no_stack = self.call_graph == CallGraph::None || is_bare;
+        let end = if has_no_stack || self.shedding {
             builder.leaf(sample);
-            if self.call_graph == CallGraph::None { StackEnd::NotRecorded } else { StackEnd::Shed }
+            if has_no_stack { StackEnd::NotRecorded } else { StackEnd::Shed }
         } else {
             builder.stack(sample, self.arch, self.call_graph)
         };

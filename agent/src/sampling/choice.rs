@@ -20,7 +20,9 @@ pub fn groups(settings: &Sampling, context: &Context) -> Result<Vec<EventGroup>,
     let asked =
         if settings.events.is_empty() { "cycles".into() } else { settings.events.join(",") };
     let groups = match &settings.events[..] {
-        [] if settings.scheduling == Some(Scheduling::Latency) => return Ok(Vec::new()),
+        [] if settings.scheduling == Some(Scheduling::Latency) || !settings.probes.is_empty() => {
+            return Ok(Vec::new());
+        }
         [] => context.catalog.resolve(&asked)?,
         lists => context.catalog.resolve_filtered(lists, &settings.filters)?,
     };

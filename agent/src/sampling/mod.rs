@@ -275,7 +275,9 @@ fn announce(plan: &Plan, off_cpu: bool, outbox: &Outbox) -> Result<(), Problem> 
 fn map_rings(plan: &Plan, settings: &Sampling, context: &Context) -> Result<Rings, Problem> {
     let (online, sampled) = (&context.board.online_cpus, &context.target.cpus);
     let (record_bytes, page_size) = (attrs::record_bytes(settings), context.board.page_size.into());
-    let traces = settings.scheduling.is_some() || !plan.tracepoints.is_empty();
+    let traces = settings.scheduling.is_some()
+        || !plan.tracepoints.is_empty()
+        || !settings.probes.is_empty();
     let traced_bytes = if traces { TRACED_BYTES_PER_SECOND } else { 0 };
     let sizes = match settings.ring_size {
         Some(size) => RingSizes::chosen(size, record_bytes, page_size)?,

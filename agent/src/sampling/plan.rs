@@ -10,6 +10,7 @@ use crate::instrument::Context;
 use crate::sys::Attr;
 use crate::sys::attr::flag;
 use crate::target::Watched;
+use crate::tracing;
 
 /// What to assume of an event that is sampled by period, when sizing its rings.
 const UNKNOWN_HERTZ: u64 = 4000;
@@ -50,7 +51,11 @@ impl Plan {
         };
 
         let mut plan = Self { events: Vec::new(), tracepoints: Vec::new(), groups: vec![tasks] };
-        for group in choice::groups(settings, context)? {
+        let mut groups = choice::groups(settings, context)?;
+        for probe in &settings.probes {
+            groups.extend(tracing::probe_groups(probe, context)?);
+        }
+        for group in groups {
             let first = plan.events.len();
             for event in &group.events {
                 let (name, rate) =
@@ -73,7 +78,7 @@ impl Plan {
                     members.into_iter().enumerate().map(|(position, (index, encoding))| {
                         let (event, is_leader) = (&group.events[index], position == 0);
                         let counting = events::attr(event, encoding, context.access, is_leader);
-                        let make_sample = if event.tracepoint.is_some() {
+                        let make_sample = if event.kind == EventKind::Tracepoint {
                             attrs::tracing
                         } else {
                             attrs::sampling
@@ -133,6 +138,12 @@ impl Group {
 /// the ring or set the pace.
 fn is_better_per_cpu(group: &EventGroup, context: &Context) -> bool {
     let steady = |event: &Event| matches!(event.kind, EventKind::Clock | EventKind::Hardware);
+    // A probe cannot be inherited: at a fork the kernel would look for its name in the wrong process.
+    let is_probe =
+        |event: &Event| event.kind == EventKind::Tracepoint && event.tracepoint.is_none();
+    if group.events.iter().any(is_probe) {
+        return !matches!(context.target.watched, Watched::Cgroup(_));
+    }
     context.access.cpu_wide
         && context.target.inherit
         && matches!(context.target.watched, Watched::Command(_) | Watched::Processes(_))

@@ -13,10 +13,12 @@ use foldhash::fast::FixedState;
 
 use super::{cannot_follow, tracepoint_attr};
 use crate::instrument::Context;
+use crate::procfs;
 use crate::sampling::attrs;
 use crate::sampling::opened::Sources;
 use crate::sampling::rings::{Carries, Rings};
 use crate::sys::{Attr, Event, Subject};
+use crate::target::Watched;
 
 const WINDOW: Nanoseconds = 100_000_000;
 /// Switches in a window that make a followed thread busy, and any other.
@@ -45,6 +47,10 @@ pub struct BlockedStacks {
     quiet_switches: u32,
     busy: Vec<(u32, bool)>,
     period: u32,
+    /// No followed thread has had a lower ID. It rules out all that ran before the command.
+    lowest_tid: u32,
+    /// The name of the agent's threads, which switch often while it starts.
+    own_name: String,
     is_stale: bool,
 }
 
@@ -63,6 +69,11 @@ impl BlockedStacks {
             quiet_switches: 0,
             busy: Vec::new(),
             period: PERIODS[3],
+            lowest_tid: match &context.target.watched {
+                Watched::Command(pid) => *pid,
+                _ => 1,
+            },
+            own_name: procfs::text("/proc/self/comm").unwrap_or_default().trim().replace('"', ""),
             is_stale: true,
         })
     }
@@ -77,9 +88,12 @@ impl BlockedStacks {
             self.close_window();
             self.window_began = time;
         }
+        if followed && tid < self.lowest_tid {
+            (self.lowest_tid, self.is_stale) = (1, true);
+        }
         let (count, _) = self.switches.entry(tid).or_insert((0, followed));
         *count += 1;
-        if tid == 0 || self.busy.iter().any(|busy| busy.0 == tid) {
+        if tid < self.lowest_tid || self.busy.iter().any(|busy| busy.0 == tid) {
             return;
         }
         self.quiet_switches += 1;
@@ -108,7 +122,7 @@ impl BlockedStacks {
         if !std::mem::take(&mut self.is_stale) {
             return Ok(());
         }
-        let mut quiet = "prev_pid!=0".to_owned();
+        let mut quiet = format!("prev_pid>={}&&prev_comm!=\"{}\"", self.lowest_tid, self.own_name);
         let mut busy = "prev_pid<0".to_owned();
         for &(tid, followed) in &self.busy {
             quiet += &format!("&&prev_pid!={tid}");

@@ -1,13 +1,15 @@
-//! Waiting time: the scheduler's steps, the stacks that threads block in, and applications' marks.
+//! Waiting time: the scheduler's steps, the stacks that threads block in, probes and marks.
 
 mod blocked_stacks;
 mod marks;
+mod probes;
 mod scheduler;
 
 use boardperf_wire::Problem;
 
 pub use blocked_stacks::BlockedStacks;
 pub use marks::Marks;
+pub use probes::probe_groups;
 pub use scheduler::Scheduler;
 
 use crate::access;

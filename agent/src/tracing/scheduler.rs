@@ -45,8 +45,8 @@ const POINTS: [(&str, &str, Kind, &[&str]); 7] = [
         &["prev_pid", "prev_comm", "prev_state", "next_pid", "next_comm"],
     ),
     // `sched_wakeup` may fire on the woken thread's CPU, where the waker is not known.
-    ("sched", "sched_waking", Kind::Wake, &["pid", "common_flags"]),
-    ("sched", "sched_wakeup_new", Kind::Wake, &["pid", "common_flags"]),
+    ("sched", "sched_waking", Kind::Wake, &["pid", "common_flags", "common_pid"]),
+    ("sched", "sched_wakeup_new", Kind::Wake, &["pid", "common_flags", "common_pid"]),
     ("irq", "irq_handler_entry", Kind::Interrupt, &["irq", "name"]),
     ("irq", "irq_handler_exit", Kind::InterruptEnd, &[]),
     ("irq", "softirq_entry", Kind::SoftInterrupt, &["vec"]),
@@ -137,13 +137,13 @@ impl Scheduler {
                 let (from, to) = (number(0)? as u32, number(3)? as u32);
                 let followed = from != 0 && follows(sample.task);
                 // The last switch of a thread that was reaped no longer says whose it was.
-                let standing = (sample.task.tid == from).then_some((sample.task.pid, followed));
+                let standing = (sample.task.tid != u32::MAX).then_some((sample.task.pid, followed));
                 self.log.state(from, text(1)?, standing);
                 self.log.state(to, text(4)?, None);
                 return Some((Step::Switch { from, why: leaving(number(2)?), to }, followed));
             }
             Kind::Wake => {
-                let waker = (number(1)? & IN_INTERRUPT == 0).then_some(sample.task.tid);
+                let waker = (number(1)? & IN_INTERRUPT == 0).then_some(number(2)? as u32);
                 Step::Wake { thread: number(0)? as u32, waker }
             }
             Kind::Interrupt => {

@@ -89,6 +89,7 @@ pub struct Sampling {
     /// Tracepoints have stacks too, which costs several times as much.
     pub tracepoint_stacks: bool,
     pub scheduling: Option<Scheduling>,
+    pub probes: Vec<Probe>,
     pub rate: Rate,
     pub call_graph: CallGraph,
     /// How much of the user stack the kernel copies for the unwinder.
@@ -112,6 +113,7 @@ impl Default for Sampling {
             filters: Vec::new(),
             tracepoint_stacks: false,
             scheduling: None,
+            probes: Vec::new(),
             events: Vec::new(),
             rate: Rate::Frequency(Self::HERTZ),
             call_graph: CallGraph::Auto,
@@ -119,6 +121,34 @@ impl Default for Sampling {
             ring_size: None,
             epoch: None,
         }
+    }
+}
+
+/// A function whose every entry and return is a sample.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Probe {
+    pub function: String,
+    pub place: ProbePlace,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ProbePlace {
+    Kernel,
+    /// The offset holds only for that build of the file.
+    File {
+        path: String,
+        offset: u64,
+        identity: crate::Identity,
+    },
+}
+
+impl Probe {
+    /// Ends the name of the event of a return, as in perf.
+    pub const RETURN: &str = "__return";
+
+    /// Of the entry and of the return.
+    pub fn event_names(&self) -> [String; 2] {
+        ["", Self::RETURN].map(|ending| format!("probe:{}{ending}", self.function))
     }
 }
 

@@ -8,6 +8,7 @@
 
 mod branch;
 mod builder;
+mod calls;
 pub mod capture;
 mod code_filter;
 mod finish;

@@ -144,6 +144,11 @@ fn print(args: &Args, profile: &Profile, mut query: Query) -> anyhow::Result<()>
             writeln!(out, "#")?;
         }
         summaries.iter().try_for_each(|summary| {
+            let event = summary.tally.event;
+            if let Some(times) = profile.call_times(event, &query.selection).filter(|_| !args.quiet)
+            {
+                report::write_call_times(out, &profile.events[event as usize].name, &times)?;
+            }
             report::write(out, profile, summary, &query.code, &options)?;
             writeln!(out)
         })

@@ -93,6 +93,25 @@ impl Binary {
         layout.as_ref()?.address(offset)
     }
 
+    pub fn function_offsets(&self, name: &str) -> Vec<u64> {
+        use object::{Object, ObjectSegment};
+        let Some(Ok(code)) = self.found.with(|has| has.code).map(|elf| elf.parse()) else {
+            return Vec::new();
+        };
+        let offset = |address: u64| {
+            code.segments().find_map(|segment| {
+                let ((start, size), within) =
+                    (segment.file_range(), address.checked_sub(segment.address())?);
+                start.checked_add(within).filter(|_| within < size)
+            })
+        };
+        let mut offsets: Vec<_> =
+            self.symbols().starts_of(name).into_iter().filter_map(offset).collect();
+        offsets.sort_unstable();
+        offsets.dedup();
+        offsets
+    }
+
     pub fn symbols(&self) -> &SymbolTable {
         self.symbols.get_or_init(|| {
             let (full, code) = (self.found.with(|has| has.symtab), self.found.with(|has| has.code));

@@ -174,6 +174,11 @@ impl Symbolizer {
         report::warnings(reports, self.search().cache.as_ref())
     }
 
+    /// Where each function with this linkage name starts in the module's file.
+    pub fn function_offsets(&self, module: &Module, name: &str) -> Vec<u64> {
+        self.binary(module).function_offsets(name)
+    }
+
     pub fn report(&self, module: &Module) -> ModuleReport {
         self.binary(module).report()
     }

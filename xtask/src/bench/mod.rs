@@ -5,8 +5,8 @@
 mod ddr;
 mod debug_info;
 mod record;
-mod stacks;
 mod scheduler;
+mod stacks;
 mod start_up;
 mod stat;
 mod table;

@@ -33,12 +33,21 @@ pub struct ThreadLatency {
 pub struct Delays(Vec<Nanoseconds>);
 
 impl Delays {
+    pub(crate) fn new(mut times: Vec<Nanoseconds>) -> Self {
+        times.sort_unstable();
+        Self(times)
+    }
+
+    pub fn sorted(&self) -> &[Nanoseconds] {
+        &self.0
+    }
+
     pub fn count(&self) -> usize {
         self.0.len()
     }
 
     pub fn mean(&self) -> Option<Nanoseconds> {
-        self.0.iter().sum::<u64>().checked_div(self.0.len() as u64)
+        self.0.iter().copied().fold(0, u64::saturating_add).checked_div(self.0.len() as u64)
     }
 
     /// The least that this percentage of them does not exceed; 100 is the worst.

@@ -2,6 +2,7 @@
 
 mod file;
 mod frames;
+mod golden;
 mod quality;
 mod schedule;
 mod summaries;

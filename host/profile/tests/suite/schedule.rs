@@ -24,7 +24,8 @@ fn schedule(steps: &[(i64, u32, Step)]) -> Frame {
         followed: tid == APP,
     };
     let mut last = -(ORIGIN as i64);
-    let since = |&(time, cpu, step)| (time * 1000 - std::mem::replace(&mut last, time * 1000), cpu, step);
+    let since =
+        |&(time, cpu, step)| (time * 1000 - std::mem::replace(&mut last, time * 1000), cpu, step);
     let (threads, steps) = (vec![thread(APP), thread(HOG)], steps.iter().map(since).collect());
     Frame::Schedule(ScheduleBatch { threads, interrupts: vec![(30, "eth0".into())], steps })
 }
@@ -50,7 +51,10 @@ fn a_delay_is_put_down_to_what_had_the_cpu() {
     assert_eq!((app.wake_ups.count(), app.wake_ups.percentile(99)), (1, Some(100_000)));
     assert_eq!((app.voluntary_switches, app.forced_switches, app.migrations), (1, 1, 1));
     assert_eq!((app.runtime, &app.wakers[..]), (100_000, &[(Some(HOG), 1)][..]));
-    assert_eq!(app.ran_in_worst, [(Occupant::Thread(HOG), 70_000), (Occupant::Interrupt(30), 30_000)]);
+    assert_eq!(
+        app.ran_in_worst,
+        [(Occupant::Thread(HOG), 70_000), (Occupant::Interrupt(30), 30_000)]
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The text report, in the form of `perf report --stdio`.
 
+mod calls;
 mod columns;
 mod graph;
 mod header;
@@ -9,6 +10,7 @@ use std::io::{self, Write};
 
 use boardperf_profile::{CodeFilter, Entry, Owner, Profile, Summary, Weight};
 
+pub use calls::write_call_times;
 pub use columns::SortKey;
 use columns::{Key, Keys};
 pub use graph::{CallGraph, Order};

@@ -51,6 +51,7 @@ impl SamplingArgs {
             filters: self.filters.0.clone(),
             tracepoint_stacks: self.stacks || self.call_graph.is_some(),
             scheduling: None,
+            probes: Vec::new(),
             rate: self
                 .count
                 .map_or(Rate::Frequency(self.freq.unwrap_or(Sampling::HERTZ)), Rate::Period),

@@ -2,6 +2,7 @@
 
 mod args;
 mod flight;
+mod probes;
 mod series;
 mod status;
 mod store;
@@ -48,6 +49,11 @@ pub struct Args {
     #[arg(long)]
     marks: bool,
 
+    /// Sample each entry and return of a kernel function, or of one in a file on the board
+    /// [repeatable]
+    #[arg(long, value_name = "[PATH:]FUNCTION", conflicts_with = "count")]
+    probe: Vec<String>,
+
     /// Set by `sched`.
     #[arg(skip)]
     pub scheduling: Option<Scheduling>,
@@ -77,8 +83,11 @@ struct Recording {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let mut store = Store::prepare(&args.store)?;
-    let collector =
-        Collector::new(Search::new(args.sysroot.clone(), Vec::new())?, args.run.local_program())?;
+    let search = Search::new(args.sysroot.clone(), Vec::new())?;
+    let for_probes = Search { this_machine: args.target.remote().is_none(), ..search.clone() };
+    let probes = args.probe.iter().map(|probe| probes::locate(probe, &for_probes));
+    let probes = probes.collect::<Result<_>>()?;
+    let collector = Collector::new(search, args.run.local_program())?;
     let mut session = Session::connect(&args.target)?;
     if let (Transport::Ssh(Some(why)), false) = (&session.transport, args.quiet) {
         diagnostics::say("note", &format!("using the ssh channel: {why}"));
@@ -88,6 +97,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     measurements.extend(args.marks.then_some(Measurement::Marks));
     measurements.push(Measurement::Sampling(Sampling {
         epoch: store.epoch_length(),
+        probes,
         scheduling: args.off_cpu.then_some(Scheduling::OffCpu).or(args.scheduling),
         ..args.sampling.settings()
     }));
