@@ -85,6 +85,6 @@ fn missing(asked: &str, known: &[String]) -> Problem {
     if !has_system && !option.is_empty() {
         return Problem::new(message).help(format!("build the kernel with {option}=y"));
     }
-    let help = "`boardperf list tracepoint` shows those it has; modifiers are of ukhIGHpPSDeW";
+    let help = "`boardperf list tracepoint` shows those it has";
     unknown(message, asked, known.iter().map(String::as_str), help)
 }

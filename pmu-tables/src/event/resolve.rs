@@ -110,7 +110,14 @@ impl Catalog {
                 with_plain_terms(breakpoint(address, length, access)?, &terms)?
             }
             Head::Tracepoint { system, name } => {
-                with_plain_terms(self.machine().tracepoints(system, name)?.remove(0), &terms)?
+                let found = self.machine().tracepoints(system, name);
+                if found.is_err() && self.named(system, None).is_ok() {
+                    let problem = Problem::new(format!("unknown event `{system}:{name}`"));
+                    return Err(
+                        problem.help("after a colon come modifiers, of the letters ukhIGHpPSDeW")
+                    );
+                }
+                with_plain_terms(found?.remove(0), &terms)?
             }
         };
         let counts = |e: &&Encoding| matches!(e.reach, Reach::Cores(_)) && e.missing.is_none();
