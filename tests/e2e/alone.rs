@@ -55,7 +55,8 @@ fn stat_counts_as_perf_does_and_passes_the_status_on() {
     let fixture = need!(Fixture::shared());
     let enter = installed(&fixture, "stat");
     // Over a thousand faults, so that the one or two that vary from run to run do not matter.
-    let job = "-x, -e page-faults,ld_dep_stall python3 -B -c 'import json' 2>&1";
+    // In an empty environment, as perf adds to it and the job must be the same for both.
+    let job = "-x, -e page-faults,ld_dep_stall env -i /usr/bin/python3 -B -c 'import json' 2>&1";
     // The first run fills the page cache, and so has more.
     let [_, ours, perfs] =
         ["perf", "./agent", "perf"].map(|tool| fixture.sh(&format!("{enter} {tool} stat {job}")));
