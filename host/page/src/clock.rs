@@ -28,6 +28,10 @@ impl Clock {
         Self { start, tick, length: ((end - start) / tick) as u32 + 1, offset: start - span.start }
     }
 
+    pub fn has(self, time: Nanoseconds) -> bool {
+        time >= self.start && self.ticks(time) < self.length
+    }
+
     /// A time outside the page gives its nearer end.
     pub fn ticks(self, time: Nanoseconds) -> u32 {
         (time.saturating_sub(self.start) / self.tick).min(self.length.into()) as u32

@@ -8,9 +8,11 @@ mod clock;
 mod columns;
 mod document;
 mod listings;
+mod marks;
 mod samples;
 mod series;
 mod stacks;
+mod states;
 mod threads;
 
 use std::io::{self, Write};
@@ -38,6 +40,8 @@ struct Manifest {
     listings: listings::Listings,
     series: Vec<series::Series>,
     losses: Vec<series::Loss>,
+    states: states::States,
+    marks: marks::Marks,
 }
 
 #[derive(Serialize)]
@@ -87,6 +91,8 @@ impl Page<'_> {
             stacks: stacks.store(self.timeline, &mut blobs),
             series: series::series(profile, clock, &mut blobs),
             losses: series::losses(profile, clock),
+            states: states::States::new(profile, self.selection, clock, &mut blobs),
+            marks: marks::Marks::new(profile, clock, &mut blobs),
         };
         blobs.add(serde_json::to_vec(&manifest)?);
         document::write(out, blobs)

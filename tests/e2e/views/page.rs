@@ -8,8 +8,9 @@ use anyhow::Result;
 use boardperf_profile::Sketch;
 use boardperf_testbed::process::CommandExt;
 use boardperf_testbed::{Chromium, Workstation, need, paths, skip};
+use boardperf_wire::{Frame, Leaving, Mark, ScheduleBatch, ScheduledThread, Step};
 
-use super::{HOSTILE_AS_SHOWN, sketch, with_capture, with_recording, with_sketch};
+use super::{HOSTILE, HOSTILE_AS_SHOWN, sketch, with_capture, with_recording, with_sketch};
 
 const ROWS: &str = ".rows .row";
 
@@ -197,6 +198,63 @@ fn a_crowd_of_small_threads_shares_a_track() {
     }
     need!(on_page(&need!(with_capture(&sketch.frames())), "", |page| {
         assert_eq!(page.texts(".label")?[1..], ["app 100 90.1%", "app 20 threads 10.0%"]);
+        Ok(())
+    }));
+}
+
+/// One second with two marks, in which a thread goes through every state and events are lost.
+fn waiting() -> Vec<Frame> {
+    const MILLISECOND: i64 = 1_000_000;
+    let mut sketch = Sketch::default();
+    sketch.add(1001, &["main"]);
+    let enters = Step::Switch { from: 0, why: Leaving::Preempted, to: 100 };
+    let leaves = |why| Step::Switch { from: 100, why, to: 0 };
+    let wakes = Step::Wake { thread: 100, waker: None };
+    let steps = [
+        (1000, enters),
+        (200, leaves(Leaving::Sleeps)),
+        (200, wakes),
+        (100, enters),
+        (100, leaves(Leaving::Blocks)),
+        (150, wakes),
+        (0, enters),
+        (50, leaves(Leaving::Sleeps)),
+        (100, Step::Lost(9)),
+    ];
+    let schedule = ScheduleBatch {
+        threads: vec![ScheduledThread { thread: sketch.thread.clone(), followed: true }],
+        steps: steps.map(|(since, step)| (since * MILLISECOND, 0, step)).into(),
+        ..ScheduleBatch::default()
+    };
+    let marks = [(1_300_000_000, HOSTILE), (1_700_000_000, "frame end")];
+    let marks = marks.map(|(time, text)| Mark { time, tid: 100, text: text.into() });
+    [sketch.frames(), vec![Frame::Schedule(schedule), Frame::Marks(marks.into())]].concat()
+}
+
+#[test]
+fn thread_states_are_shown_and_a_mark_selects_up_to_the_next() {
+    const STATES: &str = ".group:last-child canvas";
+    let tooltip = |page: &mut Chromium, track: &str, across| {
+        let point = page.point(track, across, 10.0)?;
+        page.hover(point)?;
+        page.texts("#tooltip:not([hidden]) dd")
+    };
+    need!(on_page(&need!(with_capture(&waiting())), "", |page| {
+        for (across, state) in [
+            (0.1, "running for 200 ms"),
+            (0.3, "sleeping for 200 ms"),
+            (0.45, "runnable for 100 ms"),
+            (0.7, "blocked for 150 ms"),
+            (0.85, "not known"),
+        ] {
+            assert_eq!(tooltip(page, STATES, across)?[0], state);
+        }
+        let mark = tooltip(page, ".selecting", 0.4)?;
+        assert_eq!(mark, [HOSTILE_AS_SHOWN, "400 ms, up to the next mark"]);
+        let mark = page.point(".selecting", 0.4, 10.0)?;
+        page.click(mark)?;
+        assert!(page.text("#count")?.starts_with("400 samples in 400 ms"));
+        assert_eq!(tooltip(page, STATES, 0.5)?[2..], ["100 ms"; 4]);
         Ok(())
     }));
 }

@@ -5,6 +5,7 @@
 /** @typedef {{ message: string, notes: string[], help: string | null }} Problem */
 /** @typedef {{ start: number, tick: number, length: number, offset: number }} Clock */
 /** @typedef {{ name: string, tid: number | null, count: number }} Thread Or a crowd of them. */
+/** @typedef {{ name: string, tid: number, rows: { start: number, end: number } }} FollowedThread */
 
 /**
  * @typedef {object} Frame
@@ -76,6 +77,8 @@
  * @property {{ functions: Listing[], instruction: Column }} listings
  * @property {Series[]} series
  * @property {{ time: number, count: number }[]} losses
+ * @property {{ threads: FollowedThread[], step: Column, state: Column }} states
+ * @property {{ texts: string[], step: Column, tid: Column, text: Column }} marks
  */
 
 /** @returns {Promise<Data>} */
@@ -102,7 +105,7 @@ function attachColumns(holder, blobs) {
     const value = Reflect.get(holder, key);
     if (typeof value !== "object" || value === null) continue;
     if ("blob" in value) Reflect.set(holder, key, joinPlanes(blobs[value.blob], value.length));
-    else if (key !== "instructions") attachColumns(value, blobs);
+    else if (key !== "instructions" && key !== "texts") attachColumns(value, blobs);
   }
 }
 
@@ -128,7 +131,7 @@ function joinPlanes(planes, length) {
 }
 
 /** @param {Column} steps */
-function runningSum(steps) {
+export function runningSum(steps) {
   const sums = new Uint32Array(steps);
   for (let row = 1; row < sums.length; row++) sums[row] += sums[row - 1];
   return sums;

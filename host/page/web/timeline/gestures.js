@@ -20,20 +20,21 @@ export function zoomToRange(view) {
 /**
  * @param {View} view @param {HTMLElement} area
  * @param {() => Axis} axis @param {(event: MouseEvent) => number} xOf
+ * @param {(event: MouseEvent) => Span | null} rangeAt What a click there selects.
  */
-export function listenToGestures(view, area, axis, xOf) {
+export function listenToGestures(view, area, axis, xOf, rangeAt) {
   /** The end of the range that stays if the user takes hold at `x`. @param {number} x */
   const otherEnd = (x) => {
     const held =
       view.state.range?.findIndex((time) => Math.abs(axis().toX(time) - x) <= GRIP) ?? -1;
     return held < 0 ? undefined : view.state.range?.[1 - held];
   };
-  /** @type {{ x: number, anchor: number, hasMoved: boolean } | null} */
+  /** @type {{ x: number, anchor: number, hasMoved: boolean, offered: Span | null } | null} */
   let drag = null;
   area.addEventListener("pointerdown", (event) => {
     const x = xOf(event);
     if (event.button !== 0 || x < 0 || x > axis().width) return;
-    drag = { x, anchor: otherEnd(x) ?? axis().toTime(x), hasMoved: false };
+    drag = { x, anchor: otherEnd(x) ?? axis().toTime(x), hasMoved: false, offered: rangeAt(event) };
     area.setPointerCapture(event.pointerId);
   });
   area.addEventListener("pointermove", (event) => {
@@ -47,7 +48,9 @@ export function listenToGestures(view, area, axis, xOf) {
   area.addEventListener("lostpointercapture", () => {
     const { range } = view.state;
     const time = drag && !drag.hasMoved ? axis().toTime(drag.x) : null;
-    if (range && time !== null && (time < range[0] || time > range[1])) view.set({ range: null });
+    if (time !== null && drag?.offered) view.set({ range: drag.offered });
+    else if (range && time !== null && (time < range[0] || time > range[1]))
+      view.set({ range: null });
     drag = null;
   });
   area.addEventListener("dblclick", (event) => xOf(event) >= 0 && zoomToRange(view));

@@ -16,7 +16,9 @@ import { blankCanvas } from "../widgets/paint.js";
 import { activityGroups } from "./activity.js";
 import { Axis } from "./axis.js";
 import { listenToGestures } from "./gestures.js";
+import { markGroups } from "./marks.js";
 import { measuredGroups, sensorGroups } from "./series.js";
+import { stateGroups } from "./states.js";
 
 /** @import { Span } from "../model/data.js" */
 /** @import { View } from "../model/view.js" */
@@ -32,12 +34,13 @@ import { measuredGroups, sensorGroups } from "./series.js";
  * @property {(context: CanvasRenderingContext2D, axis: Axis, height: number) => void} draw
  * @property {(span: Span) => string} figure Sums up the chosen time, beside the title.
  * @property {(time: number, axis: Axis) => [Child, Child][]} describe For the tooltip.
+ * @property {(time: number, axis: Axis) => Span | null} [rangeAt] What a click on it selects.
  */
 
-/** @typedef {{ title: string, tracks: Track[] }} Group */
+/** @typedef {{ title: string, legend?: Child[], tracks: Track[] }} Group */
 
 /** @type {((view: View) => Group[])[]} */
-const SOURCES = [measuredGroups, activityGroups, sensorGroups];
+const SOURCES = [markGroups, measuredGroups, activityGroups, stateGroups, sensorGroups];
 /** A group starts with this many tracks, and shows ten times as many on request. */
 const FIRST_TRACKS = 8;
 const RULER_HEIGHT = 26;
@@ -45,6 +48,8 @@ const RULER_HEIGHT = 26;
 export class Timeline {
   /** @type {Set<() => void>} The renderers of the tracks that are scrolled into view. */
   #visible = new Set();
+  /** @type {Map<EventTarget | null, Track>} By their canvases. */
+  #tracks = new Map();
 
   /** @param {View} view */
   constructor(view) {
@@ -59,7 +64,13 @@ export class Timeline {
       ({ tracks }) => tracks.length > 0,
     );
     fill(byId("groups"), ...groups.map((group) => this.#group(group)));
-    listenToGestures(view, byId("tracks"), this.axis, (event) => this.#xOf(event));
+    listenToGestures(
+      view,
+      byId("tracks"),
+      this.axis,
+      (event) => this.#xOf(event),
+      (event) => this.#rangeAt(event),
+    );
     byId("tracks").addEventListener("pointermove", (event) => {
       const x = this.#xOf(event);
       Object.assign(byId("hairline"), { hidden: x < 0 }).style.left = `${x}px`;
@@ -79,7 +90,8 @@ export class Timeline {
   }
 
   /** @param {Group} group */
-  #group({ title, tracks }) {
+  #group({ title, legend, tracks }) {
+    const key = legend && el("div", "key", ...legend);
     const list = el("div", "");
     const more = button("more", () => showUpTo(list.childElementCount * 10));
     const showUpTo = (/** @type {number} */ count) => {
@@ -88,7 +100,7 @@ export class Timeline {
       fill(more, `${tracks.length - count} more…`);
     };
     showUpTo(FIRST_TRACKS);
-    return Object.assign(el("details", "group", el("summary", "", title), list, more), {
+    return Object.assign(el("details", "group", el("summary", "", title), key, list, more), {
       open: true,
     });
   }
@@ -112,6 +124,8 @@ export class Timeline {
     if (filter)
       label.onclick = (event) =>
         this.#choose(filter, event.ctrlKey || event.metaKey || event.shiftKey);
+    this.#tracks.set(canvas, track);
+    canvas.classList.toggle("selecting", Boolean(track.rangeAt));
     canvas.onpointerleave = hideTooltip;
     canvas.onpointermove = (event) => {
       const time = this.axis().toTime(this.#xOf(event));
@@ -161,6 +175,12 @@ export class Timeline {
     const others = chosen.filter((other) => other !== index);
     const isUndone = chosen.includes(index) && (keepOthers || others.length === 0);
     this.view.set({ [kind]: isUndone ? others : [...(keepOthers ? others : []), index] });
+  }
+
+  /** @param {MouseEvent} event */
+  #rangeAt(event) {
+    const axis = this.axis();
+    return this.#tracks.get(event.target)?.rangeAt?.(axis.toTime(this.#xOf(event)), axis) ?? null;
   }
 
   /** @param {MouseEvent} event */
