@@ -18,7 +18,7 @@ mod threads;
 use std::io::{self, Write};
 
 use boardperf_annotate::Annotator;
-use boardperf_profile::{Quality, Selection, Split, Tally, Timeline};
+use boardperf_profile::{Profile, Quality, Selection, Split, Tally, Timeline};
 use boardperf_wire::{Problem, printable};
 use serde::Serialize;
 
@@ -78,7 +78,7 @@ impl Page<'_> {
         let board = board
             .and_then(|it| [&it.model, &it.hostname].into_iter().find(|name| !name.is_empty()));
         let facts = boardperf_render::facts(profile).into_iter();
-        let manifest = Manifest {
+        let mut manifest = Manifest {
             title: text(self.title.or(board.map(String::as_str)).unwrap_or("Profile")),
             facts: facts.map(|(label, value)| (label, text(&value))).collect(),
             clock,
@@ -94,6 +94,9 @@ impl Page<'_> {
             states: states::States::new(profile, self.selection, clock, &mut blobs),
             marks: marks::Marks::new(profile, clock, &mut blobs),
         };
+        if events.is_empty() {
+            manifest.events.push(Event::unsampled(profile, &mut blobs));
+        }
         blobs.add(serde_json::to_vec(&manifest)?);
         document::write(out, blobs)
     }
@@ -112,6 +115,25 @@ impl Page<'_> {
             named_frames: quality.named_frames,
             cpu_time: quality.cpu_time.map(|cpu| [cpu.sampled_seconds, cpu.consumed_seconds]),
             warnings: quality.warnings.iter().map(problem).collect(),
+        }
+    }
+}
+
+impl Event {
+    /// The script always has an event in view, and `sched` samples none.
+    fn unsampled(profile: &Profile, blobs: &mut Blobs) -> Self {
+        let lost = profile.schedule.lost();
+        let message = format!("{lost} scheduler events were lost; states are blank around them");
+        let loss = (lost > 0).then(|| Problem::new(message));
+        Self {
+            name: "scheduler".into(),
+            is_clock: false,
+            samples: samples::Table::<columns::Column>::default().store(blobs),
+            lost_samples: 0,
+            whole_stacks: None,
+            named_frames: None,
+            cpu_time: None,
+            warnings: profile.notes.iter().map(problem).chain(loss).collect(),
         }
     }
 }

@@ -82,6 +82,8 @@ function connectHeader(view) {
 
 /** @param {View} view */
 function connectSelection(view) {
+  if (view.data.threads.length === 0 && view.data.states.threads.length > 0)
+    fill(byId("nothing"), "This page has no samples. `record --off-cpu` takes stacks as well.");
   const render = () => {
     const { data, state, span } = view;
     const length = (/** @type {readonly number[]} */ [from, to]) =>

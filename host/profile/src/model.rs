@@ -162,6 +162,8 @@ impl Profile {
         let points = self.tracks.iter().flat_map(|track| &track.points);
         let times = (self.samples.times().iter().copied())
             .chain(points.flat_map(|point| [point.start, point.end]))
+            .chain(self.schedule.steps.first().filter(|_| self.started.is_none()).map(|it| it.0))
+            .chain(self.schedule.steps.last().filter(|_| self.ended.is_none()).map(|it| it.0))
             .chain(self.started)
             .chain(self.ended.iter().map(|ending| ending.time));
         let (first, last) =

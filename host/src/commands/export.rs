@@ -66,7 +66,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (format, path) = args.destination()?;
     let profile = args.input.open()?;
     let mut query = args.filter.query(&profile, &args.input.names)?;
-    let events = args.filter.events(&profile)?;
+    let events = match format {
+        Format::Html => args.filter.events_if_any(&profile)?,
+        _ => args.filter.events(&profile)?,
+    };
     match format {
         Format::Folded => {
             let summary = args.summary(&profile, &query, &events);

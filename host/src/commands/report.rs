@@ -83,7 +83,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     } else {
         let query = args.filter.query(&profile, &args.input.names)?;
         if args.open {
-            let (path, events) = (page::path_for(&args.input.input), args.filter.events(&profile)?);
+            let path = page::path_for(&args.input.input);
+            let events = args.filter.events_if_any(&profile)?;
             page::write(&path, &profile, &query, &events, &args.code, None)?;
             page::open(&path)?;
         } else if terminal::is_interactive() && !args.wants_text() && !profile.samples.is_empty() {

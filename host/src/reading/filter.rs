@@ -102,6 +102,13 @@ impl FilterArgs {
         Ok(events)
     }
 
+    /// As [`Self::events`], but none for a capture by `sched`, which still has a timeline.
+    pub fn events_if_any(&self, profile: &Profile) -> anyhow::Result<Vec<u32>> {
+        let only_schedule = profile.events.is_empty() && !profile.schedule.steps.is_empty();
+        let wants_samples = self.off_cpu || self.wall || self.event.is_some();
+        if only_schedule && !wants_samples { Ok(Vec::new()) } else { self.events(profile) }
+    }
+
     fn named_events(&self, profile: &Profile) -> anyhow::Result<Vec<u32>> {
         let names: Vec<_> = profile.events.iter().map(|event| &*event.name).collect();
         let those = |test: &dyn Fn(&str) -> bool| -> Vec<u32> {

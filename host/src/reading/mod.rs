@@ -118,7 +118,7 @@ pub fn doubts<'a>(profile: &Profile, summary: &'a Summary) -> impl Iterator<Item
 /// The query's samples one by one, with a warning if there are none.
 pub fn timeline<'a>(profile: &'a Profile, query: &'a Query, events: &[u32]) -> Timeline<'a> {
     let timeline = Progress::during("finding names", || query.timeline(profile, events));
-    if timeline.is_empty() {
+    if timeline.is_empty() && !events.is_empty() {
         diagnostics::warn(&nothing_chosen(profile));
     }
     timeline

@@ -233,7 +233,7 @@ fn waiting() -> Vec<Frame> {
 
 #[test]
 fn thread_states_are_shown_and_a_mark_selects_up_to_the_next() {
-    const STATES: &str = ".group:last-child canvas";
+    const STATES: &str = ".key + div canvas";
     let tooltip = |page: &mut Chromium, track: &str, across| {
         let point = page.point(track, across, 10.0)?;
         page.hover(point)?;
@@ -255,6 +255,16 @@ fn thread_states_are_shown_and_a_mark_selects_up_to_the_next() {
         page.click(mark)?;
         assert!(page.text("#count")?.starts_with("400 samples in 400 ms"));
         assert_eq!(tooltip(page, STATES, 0.5)?[2..], ["100 ms"; 4]);
+
+        // As from `sched`, which samples nothing.
+        let mut frames = waiting();
+        frames.retain(|frame| matches!(frame, Frame::Schedule(_)));
+        let unsampled = with_capture(&frames)?;
+        unsampled.boardperf("export -o page.html").read()?;
+        page.open(&unsampled.path("page.html"), "#loading[hidden]")?;
+        page.press("2 3 4 5 6 1")?;
+        assert_eq!(tooltip(page, STATES, 0.3)?[0], "sleeping for 200 ms");
+        assert_eq!(page.text("#quality")?, "1 note");
         Ok(())
     }));
 }

@@ -40,7 +40,7 @@ import { stateGroups } from "./states.js";
 /** @typedef {{ title: string, legend?: Child[], tracks: Track[] }} Group */
 
 /** @type {((view: View) => Group[])[]} */
-const SOURCES = [markGroups, measuredGroups, activityGroups, stateGroups, sensorGroups];
+const SOURCES = [markGroups, measuredGroups, stateGroups, activityGroups, sensorGroups];
 /** A group starts with this many tracks, and shows ten times as many on request. */
 const FIRST_TRACKS = 8;
 const RULER_HEIGHT = 26;
