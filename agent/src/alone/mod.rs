@@ -93,7 +93,7 @@ fn weight(message: &Message) -> usize {
 fn follow(job: Job, results: &mut dyn Results) -> Result<Outcome, Problem> {
     let (post, arrivals) = mpsc::channel();
     let queue = Arc::new(Queue { arrivals: post.clone(), backlog: AtomicUsize::new(0) });
-    let outbox = Outbox(queue.clone());
+    let outbox = Outbox::new(queue.clone());
     let (control, controls) = mpsc::channel();
     let (exits, stops, stop) = (control.clone(), control.clone(), control.clone());
     let exited = move |exit| drop(exits.send(Control::CommandExited(exit)));

@@ -77,23 +77,28 @@ pub fn prepare(
     let _ = process::set_child_subreaper(Some(process::getpid()));
 
     let (outcome, executed) = mpsc::channel();
-    let request = request.clone();
+    let (request, own_group) = (request.clone(), relay.is_some());
     // `spawn` returns only at `exec`, and the child dies with the thread that made it.
     thread::spawn(move || {
         let child = command.spawn().map(|child| child.id());
         let child =
             child.map_err(|error| cannot_run(&request, command.get_program().as_ref(), &error));
         drop(command);
+        // The command itself dies with us in any case; this takes its children too.
+        let group = child.as_ref().ok().filter(|_| own_group);
+        let switch = group.map(|&group| sys::process::DeadMansSwitch::arm(group));
         let _ = outcome.send(child.clone().map(drop));
         if let Ok(pid) = child {
-            exited(reap_until(pid));
+            let exit = reap_until(pid);
+            drop(switch);
+            exited(exit);
         }
     });
     let mut pid = [0; 4];
     if let Err(error) = report.read_exact(&mut pid) {
         return Err(executed.recv().ok().and_then(Result::err).unwrap_or_else(|| failed(error)));
     }
-    Ok((Held { pid: u32::from_ne_bytes(pid), gate, executed, own_group: relay.is_some() }, relay))
+    Ok((Held { pid: u32::from_ne_bytes(pid), gate, executed, own_group }, relay))
 }
 
 /// Events and modules take many descriptors. Gives the limit as it was, which a command gets back.

@@ -62,7 +62,7 @@ pub fn serve(mut login: Login, options: Options) -> io::Result<()> {
     let _ = resume::listen(id, post.clone());
     let _listening = login.greet(options.quic, id, &post)?;
     let (line, sender) = Line::new(Role::Agent, post.clone(), Input::Link);
-    let (outbox, shelf) = (Outbox(std::sync::Arc::new(sender)), Shelf::default());
+    let (outbox, shelf) = (Outbox::new(std::sync::Arc::new(sender)), Shelf::default());
     let mut session = Session {
         presence: Presence::new(line),
         fetcher: fetch::start(shelf.clone(), outbox.clone()),
@@ -103,6 +103,13 @@ impl Session {
     /// Gives a result when the session is over.
     fn take(&mut self, input: Input) -> Option<io::Result<()>> {
         match input {
+            // Waiting would not help: the host would only say the same again.
+            Input::Link(Arrival::Closed(_, cause))
+                if cause.kind() == io::ErrorKind::InvalidData =>
+            {
+                let why = format!("the host cannot be understood; is it another release? {cause}");
+                return Some(Err(io::Error::other(why)));
+            }
             Input::Link(arrival) => {
                 return self.presence.take(arrival).and_then(|request| self.answer(request));
             }

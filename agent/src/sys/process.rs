@@ -30,6 +30,36 @@ pub fn hold_before_exec(
     unsafe { command.pre_exec(hold) };
 }
 
+/// Has the kernel kill a process group if this process dies, even by SIGKILL, before the drop.
+///
+/// It is a pipe whose ends both ask for a signal to the group when the other closes.
+pub struct DeadMansSwitch([OwnedFd; 2]);
+
+impl DeadMansSwitch {
+    pub fn arm(group: u32) -> io::Result<Self> {
+        /// Missing from the libc crate, and the same on every architecture that we build for.
+        const F_SETSIG: i32 = 10;
+        let (reader, writer) = io::pipe()?;
+        let switch = Self([reader.into(), writer.into()]);
+        switch.control(libc::F_SETOWN, -(group as i32))?;
+        switch.control(F_SETSIG, libc::SIGKILL)?;
+        switch.control(libc::F_SETFL, libc::O_ASYNC)?;
+        Ok(switch)
+    }
+
+    fn control(&self, command: i32, value: i32) -> io::Result<()> {
+        // SAFETY: the descriptors are open, and each of our commands takes a plain integer.
+        let fails = |end: &OwnedFd| unsafe { libc::fcntl(end.as_raw_fd(), command, value) } < 0;
+        if self.0.iter().any(fails) { Err(io::Error::last_os_error()) } else { Ok(()) }
+    }
+}
+
+impl Drop for DeadMansSwitch {
+    fn drop(&mut self) {
+        let _ = self.control(libc::F_SETFL, 0);
+    }
+}
+
 /// Lets the child keep `socket`, and gives the number it will have there.
 pub fn pass_socket(command: &mut Command, socket: UnixStream) -> RawFd {
     let number = socket.as_raw_fd();
