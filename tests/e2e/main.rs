@@ -3,6 +3,7 @@
 
 mod alone;
 mod ddr;
+mod faults;
 mod list;
 mod names;
 mod prometheus;

@@ -9,6 +9,7 @@ mod folded;
 mod login;
 pub mod paths;
 pub mod process;
+pub mod relay;
 pub mod skip;
 mod sys;
 mod terminal;

@@ -30,6 +30,8 @@ enum Task {
     TestInstall(install_test::Args),
     /// Run end-to-end tests with a quickly built agent
     E2e(test::Args),
+    /// Run the tests of bad links, crashes and long runs at full size; this takes over half an hour
+    Soak(test::Soak),
     /// Measure boardperf beside perf and samply
     Bench(bench::Args),
     /// Leave a release, with its agents inside, as an archive and a .deb in target/dist
@@ -44,6 +46,7 @@ fn main() -> ExitCode {
         Task::Board(args) => board::run(args),
         Task::Test => test::everything(),
         Task::E2e(args) => test::end_to_end(args),
+        Task::Soak(args) => test::soak(args),
         Task::Bench(args) => bench::run(args),
         Task::Demo => demo::run(),
         Task::Probe(args) => bench::probe::run(args),

@@ -23,6 +23,13 @@ pub struct Args {
     filters: Vec<String>,
 }
 
+#[derive(clap::Args)]
+pub struct Soak {
+    /// For the test runner: parts of test names, --test-threads and so on
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true, default_value = "faults::")]
+    filters: Vec<String>,
+}
+
 pub fn everything() -> Result<()> {
     cargo().args(["fmt", "--all", "--check"]).run()?;
     apt::install(setup::BOARD_PACKAGES)?;
@@ -39,13 +46,21 @@ pub fn everything() -> Result<()> {
 
 pub fn end_to_end(args: Args) -> Result<()> {
     let arches: &[_] = if args.armv7 { &[Arch::Aarch64, Arch::Armv7] } else { &[Arch::Aarch64] };
+    run_tests(prepare_end_to_end(arches)?.args(args.filters))
+}
+
+pub fn soak(args: Soak) -> Result<()> {
+    let mut test = prepare_end_to_end(&[Arch::Aarch64])?;
+    run_tests(test.env("BOARDPERF_SOAK", "1").arg("--show-output").args(args.filters))
+}
+
+/// Builds what the tests drive, and gives the command that runs them.
+fn prepare_end_to_end(arches: &[Arch]) -> Result<Command> {
     agent::build(arches, Profile::Quick)?;
-    cargo().args(["build", "--package", "boardperf"]).run()?;
+    cargo().args(["build", "--package", "boardperf", "--package", "boardperf-agent"]).run()?;
     let mut test = cargo();
-    run_tests(
-        test.args(["test", "--package", "boardperf-testbed", "--test", "e2e", "--"])
-            .args(args.filters),
-    )
+    test.args(["test", "--package", "boardperf-testbed", "--test", "e2e", "--"]);
+    Ok(test)
 }
 
 /// Passes the runner's output on, and ends with totals in which a skip is not a pass.
