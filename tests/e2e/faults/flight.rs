@@ -19,7 +19,7 @@ fn the_commands_exit_saves_only_the_last_seconds() {
 #[test]
 fn each_signal_saves_a_capture_of_its_own() {
     let workstation = need!(profilable_workstation());
-    let script = format!("{}; echo resting; sleep 200", need!(faults(300, 1 << 20)).join(" "));
+    let script = format!("{}; echo resting; exec sleep 200", need!(faults(300, 1 << 20)).join(" "));
     let mut record = workstation.boardperf(&format!("record {EACH_FAULT} --last 200 -- sh -c"));
     let (mut record, mut saves) = (record.arg(script).start(), 0);
     record.wait_for("resting");
@@ -52,7 +52,7 @@ fn enter_saves() {
 fn a_burst_of_ddr_traffic_saves() {
     let fixture = need!(Fixture::alone(Options::IMX8MP));
     let mut record = fixture.remote("record -F 99 --last 2 --ddr --save-above 4GB/s -- sh -c");
-    let mut record = record.arg("echo running; sleep 100").start();
+    let mut record = record.arg("echo running; exec sleep 100").start();
     record.wait_for("running");
     pause(1);
     assert!(!fixture.workstation.path("boardperf.data.1").exists(), "saved without a burst");
