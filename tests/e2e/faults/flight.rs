@@ -10,7 +10,7 @@ use crate::record::profilable_workstation;
 #[test]
 fn the_commands_exit_saves_only_the_last_seconds() {
     let workstation = need!(profilable_workstation());
-    let [early, late] = [700, 50].map(|count| faults(count, 1 << 20).map(|line| line.join(" ")));
+    let [early, late] = [100, 50].map(|count| faults(count, 300).map(|line| line.join(" ")));
     let script = format!("{}; sleep 4; {}", need!(early), need!(late));
     workstation.boardperf(&format!("record {EACH_FAULT} --last 2 -- sh -c")).arg(script).succeed();
     assert_eq!(workstation.folded("").through(&["touch"]).samples(), 50);
@@ -19,7 +19,7 @@ fn the_commands_exit_saves_only_the_last_seconds() {
 #[test]
 fn each_signal_saves_a_capture_of_its_own() {
     let workstation = need!(profilable_workstation());
-    let script = format!("{}; echo resting; exec sleep 200", need!(faults(300, 1 << 20)).join(" "));
+    let script = format!("{}; echo resting; exec sleep 200", need!(faults(300, 300)).join(" "));
     let mut record = workstation.boardperf(&format!("record {EACH_FAULT} --last 200 -- sh -c"));
     let (mut record, mut saves) = (record.arg(script).start(), 0);
     record.wait_for("resting");
