@@ -2,6 +2,7 @@
 //! One binary with a module per area, so that they all share one boot. See `docs/testing.md`.
 
 mod alone;
+mod calls;
 mod ddr;
 mod faults;
 mod list;

@@ -105,6 +105,12 @@ impl<F: Files> Recorder<F> {
         self.tasks.follows(task)
     }
 
+    /// As of the last record. Empty while unknown.
+    pub fn thread_name(&mut self, task: Task) -> String {
+        let name = self.tasks.get(task).map_or(&[][..], |(thread, _)| &thread.name);
+        String::from_utf8_lossy(name).into()
+    }
+
     /// While set, a sample keeps only its own instruction, and is marked [`StackEnd::Shed`].
     pub fn shed_stacks(&mut self, shedding: bool) {
         self.shedding = shedding;

@@ -23,6 +23,7 @@ pub fn groups(settings: &Sampling, context: &Context) -> Result<Vec<EventGroup>,
         [] if settings.scheduling == Some(Scheduling::Latency) || !settings.probes.is_empty() => {
             return Ok(Vec::new());
         }
+        [] if settings.pairing.is_some() => return Ok(Vec::new()),
         [] => context.catalog.resolve(&asked)?,
         lists => context.catalog.resolve_filtered(lists, &settings.filters)?,
     };

@@ -12,8 +12,8 @@ mod sizing;
 
 use boardperf_records::{self as records, Config, KernelLayout, Record, Recorder};
 use boardperf_wire::{
-    CallGraph, Frame, LossCause, Message, ModuleKind, Nanoseconds, Problem, Rate, SampledEvent,
-    Sampling, Scheduling, format_cpu_list,
+    CallGraph, Frame, LossCause, Message, ModuleKind, Nanoseconds, Pairing, Problem, Rate,
+    SampledEvent, Sampling, Scheduling, format_cpu_list,
 };
 
 use files::MappedFiles;
@@ -27,7 +27,7 @@ use crate::outbox::Outbox;
 use crate::stop::Stop;
 use crate::sys::attr::flag;
 use crate::target::Watched;
-use crate::tracing::{self, BlockedStacks, Scheduler};
+use crate::tracing::{self, BlockedStacks, FutexSieve, Scheduler, SyscallFields, SyscallTracer};
 use crate::{identity, procfs, sys};
 
 const MILLISECOND: Nanoseconds = 1_000_000;
@@ -57,6 +57,8 @@ pub struct Sampler {
     tasks_are_busy: bool,
     scheduler: Option<Scheduler>,
     blocked_stacks: Option<BlockedStacks>,
+    syscalls: Option<SyscallTracer>,
+    futexes: Option<FutexSieve>,
     /// The processes whose tracepoints are dropped.
     untraced: Vec<u32>,
 }
@@ -68,6 +70,13 @@ impl Sampler {
         let mut blocked_stacks = (settings.scheduling == Some(Scheduling::OffCpu))
             .then(|| BlockedStacks::new(plan.events.len() as u32, settings, context))
             .transpose()?;
+        let (syscalls, futexes) = match settings.pairing.clone() {
+            Some(Pairing::Syscalls { live, choice }) => {
+                (Some(SyscallTracer::new(SyscallFields::new(context)?, choice, live)), None)
+            }
+            Some(Pairing::Locks) => (None, Some(FutexSieve::new(context)?)),
+            None => (None, None),
+        };
         announce(&plan, blocked_stacks.is_some(), outbox)?;
         let mut rings = map_rings(&plan, settings, context)?;
         let scheduler = (settings.scheduling)
@@ -75,7 +84,8 @@ impl Sampler {
             .transpose()?;
         let mut attrs =
             plan.groups.iter().flat_map(|group| &group.members).map(|member| member.attr);
-        let in_kernel = attrs.any(|attr| attr.flags & flag::EXCLUDE_KERNEL == 0);
+        let in_kernel =
+            syscalls.is_none() && attrs.any(|attr| attr.flags & flag::EXCLUDE_KERNEL == 0);
         let kernel = (in_kernel || blocked_stacks.is_some()).then(kernel::layout);
         let mut opened = Opened::new(plan, target.clone(), &board.online_cpus, &mut rings)?;
         blocked_stacks.iter_mut().try_for_each(|it| it.adapt(&mut rings, &mut opened.sources))?;
@@ -111,6 +121,8 @@ impl Sampler {
             tasks_are_busy: false,
             scheduler,
             blocked_stacks,
+            syscalls,
+            futexes,
             untraced: if matches!(target.watched, Watched::All | Watched::Cgroup(_)) {
                 tracing::link_processes()
             } else {
@@ -151,6 +163,12 @@ impl Sampler {
             match layout.parse(bytes) {
                 Ok(Record::Sample(sample))
                     if !sample.raw.is_empty() && self.untraced.contains(&sample.task.pid) => {}
+                Ok(Record::Sample(sample))
+                    if self.futexes.as_ref().is_some_and(|it| it.drops(&sample)) => {}
+                Ok(record) if carries == Carries::Samples && self.syscalls.is_some() => {
+                    let mut name = |task| self.recorder.thread_name(task);
+                    self.syscalls.iter_mut().for_each(|it| it.take(&record, &mut name));
+                }
                 Ok(Record::Sample(sample)) if backlog >= SHED_SAMPLES_AT => {
                     if self.recorder.follows(sample.task) {
                         self.recorder.lose(LossCause::LinkBehind, 1, sample.time);
@@ -158,6 +176,7 @@ impl Sampler {
                 }
                 Ok(record) => {
                     self.unflushed_samples += usize::from(carries == Carries::Samples);
+                    self.syscalls.iter_mut().for_each(|it| it.observe(&record));
                     self.recorder.record(&record, ring);
                 }
                 Err(records::Malformed) => {}
@@ -180,6 +199,7 @@ impl Sampler {
         let mut blocks = frames.split_inclusive(|frame| matches!(frame, Frame::Payloads(_)));
         blocks.try_for_each(|frames| outbox.emit(frames))?;
         let shed = outbox.backlog() >= SHED_SAMPLES_AT;
+        self.syscalls.iter_mut().for_each(|it| it.flush(outbox, shed));
         let mut steps = self.scheduler.iter_mut().flat_map(|it| it.take_frames(shed));
         steps.try_for_each(|frame| outbox.emit(&[frame]))
     }
@@ -233,6 +253,7 @@ impl Instrument for Sampler {
             if now >= flushed + FLUSH_FROM
                 || self.unflushed_samples >= FLUSH_SAMPLES
                 || self.scheduler.as_ref().is_some_and(Scheduler::wants_flush)
+                || self.syscalls.as_ref().is_some_and(SyscallTracer::wants_flush)
             {
                 flushed = now;
                 self.flush(outbox)?;
@@ -253,6 +274,7 @@ impl Instrument for Sampler {
         self.drain(outbox.backlog());
         self.rings.prompt_loss_reports();
         self.drain(outbox.backlog());
+        self.syscalls.iter_mut().for_each(SyscallTracer::give_up_open_calls);
         self.flush(outbox)?;
 
         let Self { rings, .. } = *self;

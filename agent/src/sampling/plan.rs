@@ -55,6 +55,9 @@ impl Plan {
         for probe in &settings.probes {
             groups.extend(tracing::probe_groups(probe, context)?);
         }
+        if let Some(pairing) = &settings.pairing {
+            groups.extend(tracing::pairing_groups(pairing, context)?);
+        }
         for group in groups {
             let first = plan.events.len();
             for event in &group.events {
@@ -83,12 +86,9 @@ impl Plan {
                         } else {
                             attrs::sampling
                         };
-                        let mut attr = make_sample(
-                            counting,
-                            plan.events[first + index].rate,
-                            settings,
-                            context.board.arch,
-                        );
+                        let (rate, arch) = (plan.events[first + index].rate, context.board.arch);
+                        let mut attr = tracing::pairing_attr(event, counting, settings, arch)
+                            .unwrap_or_else(|| make_sample(counting, rate, settings, arch));
                         attr.set(flag::INHERIT, per_task && target.inherit);
                         attr.set(
                             flag::ENABLE_ON_EXEC,

@@ -2,15 +2,19 @@
 
 mod blocked_stacks;
 mod marks;
+mod pairing;
 mod probes;
 mod scheduler;
+mod syscalls;
 
 use boardperf_wire::Problem;
 
 pub use blocked_stacks::BlockedStacks;
 pub use marks::Marks;
+pub use pairing::{FutexSieve, SyscallFields, pairing_attr, pairing_groups};
 pub use probes::probe_groups;
 pub use scheduler::Scheduler;
+pub use syscalls::SyscallTracer;
 
 use crate::access;
 use crate::instrument::Context;

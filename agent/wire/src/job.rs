@@ -89,6 +89,7 @@ pub struct Sampling {
     /// Tracepoints have stacks too, which costs several times as much.
     pub tracepoint_stacks: bool,
     pub scheduling: Option<Scheduling>,
+    pub pairing: Option<crate::Pairing>,
     pub probes: Vec<Probe>,
     pub rate: Rate,
     pub call_graph: CallGraph,
@@ -113,6 +114,7 @@ impl Default for Sampling {
             filters: Vec::new(),
             tracepoint_stacks: false,
             scheduling: None,
+            pairing: None,
             probes: Vec::new(),
             events: Vec::new(),
             rate: Rate::Frequency(Self::HERTZ),

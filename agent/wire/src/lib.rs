@@ -19,6 +19,7 @@ mod samples;
 mod schedule;
 mod series;
 mod session;
+mod syscalls;
 mod text;
 mod tracepoint;
 
@@ -37,6 +38,7 @@ pub use samples::*;
 pub use schedule::*;
 pub use series::*;
 pub use session::*;
+pub use syscalls::*;
 pub use text::printable;
 pub use tracepoint::*;
 

@@ -130,6 +130,7 @@ pub enum Message {
     Listing(#[serde(with = "serde_bytes")] Vec<u8>),
     Finished(Outcome),
     Failed(Problem),
+    Syscalls(Vec<crate::SyscallNews>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

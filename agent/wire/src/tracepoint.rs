@@ -111,6 +111,17 @@ impl TraceField {
         integer(raw.get(self.offset..self.offset + self.size)?, self.signed)
     }
 
+    /// The first items of an array of numbers, not sign-extended.
+    #[inline]
+    pub fn items<const N: usize>(&self, raw: &[u8]) -> Option<[u64; N]> {
+        let Shape::List(size @ 1..) = self.shape else { return None };
+        let (mut chunks, mut items) = (self.bytes(raw)?.chunks_exact(size), [0; N]);
+        for item in &mut items {
+            *item = integer(chunks.next()?, false)? as u64;
+        }
+        Some(items)
+    }
+
     /// Up to the first zero byte.
     #[inline]
     pub fn text<'a>(&self, raw: &'a [u8]) -> Option<&'a [u8]> {
@@ -152,6 +163,9 @@ impl TraceField {
 fn integer(bytes: &[u8], signed: bool) -> Option<i64> {
     if !(1..=8).contains(&bytes.len()) {
         return None;
+    }
+    if let Some(&word) = bytes.first_chunk() {
+        return Some(i64::from_le_bytes(word));
     }
     let value = bytes.iter().rev().fold(0u64, |value, &byte| value << 8 | u64::from(byte));
     let unused = if signed { 64 - 8 * bytes.len() } else { 0 };

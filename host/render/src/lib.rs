@@ -7,11 +7,13 @@ mod facts;
 pub mod firefox;
 pub mod flame;
 pub mod folded;
+pub mod locks;
 pub mod perfetto;
 pub mod pprof;
 pub mod report;
 pub mod sched;
 pub mod script;
+pub mod syscalls;
 mod table;
 
 use boardperf_profile::Weight;

@@ -10,12 +10,14 @@ mod export;
 mod generate;
 mod key;
 mod list;
+mod lock;
 mod record;
 mod report;
 mod sched;
 mod script;
 mod stat;
 mod top;
+mod trace;
 
 use std::process::ExitCode;
 
@@ -57,6 +59,10 @@ enum Command {
     Diff(diff::Args),
     /// Show how long threads wait for a CPU, and what they wait behind
     Sched(sched::Args),
+    /// Show system calls as they happen, or sum them up
+    Trace(trace::Args),
+    /// Show which locks threads wait for, and where
+    Lock(lock::Args),
     /// Test what a board can do, and name the fix for what it cannot
     Doctor(doctor::Args),
     /// Show the events, metrics and bus masters of a board
@@ -84,6 +90,8 @@ impl Cli {
             Command::List(args) => list::run(args),
             Command::Diff(args) => diff::run(args),
             Command::Doctor(args) => doctor::run(args),
+            Command::Trace(args) => trace::run(args),
+            Command::Lock(args) => lock::run(args),
             Command::Sched(args) => sched::run(args),
             Command::Script(args) => script::run(args),
         }

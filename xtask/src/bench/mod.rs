@@ -9,6 +9,7 @@ mod scheduler;
 mod stacks;
 mod start_up;
 mod stat;
+mod syscalls;
 mod table;
 mod views;
 
@@ -36,6 +37,7 @@ const SECTIONS: &[Section] = &[
     ("stacks", stacks::run),
     ("views", views::run),
     ("scheduler", scheduler::run),
+    ("syscalls", syscalls::run),
     ("debug-info", debug_info::run),
     ("ddr", ddr::run),
 ];

@@ -15,10 +15,7 @@ use super::{Bench, Table, Target, Unit};
 const WITH_TRACEFS: &str = "mount -t tracefs none /sys/kernel/tracing 2>/dev/null; exec \"$@\"";
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let mut probe = Command::new("test");
-    with_tracefs(probe.args(["-r", "/sys/kernel/tracing/events/sched/sched_switch/id"]))
-        .read()
-        .map_err(|_| Missing("it takes root, and a kernel with tracepoints".into()))?;
+    need_tracefs()?;
     let waits = Workload::build("waits.c", Compiler::Native, &[])?;
     let rounds = bench.size("200000", "20000");
     // The seconds that the rounds took, at best.
@@ -55,7 +52,15 @@ pub fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-fn with_tracefs(inner: &Command) -> Command {
+pub fn need_tracefs() -> Result<()> {
+    let mut probe = Command::new("test");
+    with_tracefs(probe.args(["-r", "/sys/kernel/tracing/events/sched/sched_switch/id"]))
+        .read()
+        .map_err(|_| Missing("it takes root, and a kernel with tracepoints".into()))?;
+    Ok(())
+}
+
+pub fn with_tracefs(inner: &Command) -> Command {
     let mut command = Command::new("unshare");
     command.args(["--mount", "sh", "-c", WITH_TRACEFS, "sh"]);
     command.arg(inner.get_program()).args(inner.get_args());

@@ -51,6 +51,7 @@ impl SamplingArgs {
             filters: self.filters.0.clone(),
             tracepoint_stacks: self.stacks || self.call_graph.is_some(),
             scheduling: None,
+            pairing: None,
             probes: Vec::new(),
             rate: self
                 .count
@@ -85,7 +86,7 @@ fn call_graph(text: &str) -> Result<(CallGraph, u32), String> {
     }
 }
 
-fn ring_size(text: &str) -> Result<RingSize, &'static str> {
+pub fn ring_size(text: &str) -> Result<RingSize, &'static str> {
     let (number, unit) =
         text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
     let bytes = |shift: u32| move |count: u64| RingSize::Bytes(count.saturating_mul(1 << shift));

@@ -17,11 +17,11 @@ use anyhow::Result;
 use boardperf_symbols::Search;
 use boardperf_wire::block::Block;
 use boardperf_wire::{
-    Frame, Measurement, Message, Origin, Outcome, Problem, Sampling, Scheduling, printable,
+    Frame, Measurement, Message, Origin, Outcome, Pairing, Problem, Sampling, Scheduling, printable,
 };
 use indicatif::DecimalBytes;
 
-pub use args::SamplingArgs;
+pub use args::{SamplingArgs, ring_size};
 use series::{MetricRecorder, SeriesArgs};
 use status::StatusLine;
 use store::{Store, StoreArgs};
@@ -39,7 +39,7 @@ pub struct Args {
 
     /// Do not fetch from the board the programs and libraries that this folder has [repeatable]
     #[arg(long, value_name = "DIR")]
-    sysroot: Vec<PathBuf>,
+    pub sysroot: Vec<PathBuf>,
 
     /// Also record the time that threads spend off the CPU, with the stacks that they wait in
     #[arg(long)]
@@ -57,6 +57,9 @@ pub struct Args {
     /// Set by `sched`.
     #[arg(skip)]
     pub scheduling: Option<Scheduling>,
+    /// Set by `lock`.
+    #[arg(skip)]
+    pub pairing: Option<Pairing>,
 
     #[command(flatten)]
     pub store: StoreArgs,
@@ -98,6 +101,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     measurements.push(Measurement::Sampling(Sampling {
         epoch: store.epoch_length(),
         probes,
+        pairing: args.pairing,
         scheduling: args.off_cpu.then_some(Scheduling::OffCpu).or(args.scheduling),
         ..args.sampling.settings()
     }));
