@@ -6,7 +6,7 @@ use crate::blocks::{Blocks, Source};
 use crate::cfi::{Compiler, Flavor, Function, Section};
 use crate::elf::{Extent, Headers, Sections};
 use crate::file::SharedFile;
-use crate::follow::{Reach, both_ways, follow};
+use crate::follow::{Reach, both_ways, follow, passes_result_on};
 use crate::index::{Damaged, Index};
 use crate::rule::{Place, Rule, Step};
 use crate::{exidx, stubs};
@@ -167,8 +167,15 @@ impl Tables {
 
     /// The rule for code that no table describes.
     pub fn last_resort(&self, blocks: &mut Blocks, address: u64) -> Option<Rule> {
-        let is_allowed = self.sources.is_last_resort && self.arch != Arch::X86_64;
-        is_allowed.then(|| both_ways(&mut self.code(blocks), self.arch, address))?.map(Rule::Step)
+        if !self.sources.is_last_resort || self.arch == Arch::X86_64 {
+            return None;
+        }
+        let code = &mut self.code(blocks);
+        both_ways(code, self.arch, address).map(Rule::Step).or_else(|| {
+            // musl runs `main` and each thread from such a call, in a function that never returns
+            // and for which Clang saves no return address.
+            (self.arch == Arch::Arm && passes_result_on(code, address)).then_some(Rule::Outermost)
+        })
     }
 
     /// A better rule, where tables are known to mislead. `ends_function` if `address` is the last

@@ -23,7 +23,7 @@ use boardperf_wire::Arch;
 use foldhash::HashSet;
 
 use self::state::{State, Value};
-use crate::rule::Step;
+use crate::rule::{Place, Step};
 use crate::tables::Code;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,18 +70,33 @@ pub(crate) fn follow(
     arch: Arch,
     address: u64,
     reach: Reach,
+    at_call: impl FnMut(&mut Code, u64) -> Option<Step>,
+) -> Option<Step> {
+    follow_until(code, arch, address, reach, at_call, |_| true)
+}
+
+/// Passes over the paths whose rule is not `wanted`.
+fn follow_until(
+    code: &mut Code,
+    arch: Arch,
+    address: u64,
+    reach: Reach,
     mut at_call: impl FnMut(&mut Code, u64) -> Option<Step>,
+    wanted: impl Fn(&Step) -> bool,
 ) -> Option<Step> {
     let mut state = State::new(arch);
     if address & 1 == 1 {
         state.call();
     }
     let start = instruction_at(code, arch, address);
-    explore(code, arch, (start, state), reach, &mut |code, state, event| match event {
-        Event::Instruction(_) => None,
-        Event::Called(at) => state.on_call(&at_call(code, (at & !1).wrapping_sub(1))?),
-        Event::Return(to) => state.on_return(to),
-        Event::Indirect => state.on_tail_call(),
+    explore(code, arch, (start, state), reach, &mut |code, state, event| {
+        let step = match event {
+            Event::Instruction(_) => None,
+            Event::Called(at) => state.on_call(&at_call(code, (at & !1).wrapping_sub(1))?),
+            Event::Return(to) => state.on_return(to),
+            Event::Indirect => state.on_tail_call(),
+        };
+        step.filter(&wanted)
     })
 }
 
@@ -92,6 +107,12 @@ pub(crate) fn both_ways(code: &mut Code, arch: Arch, address: u64) -> Option<Ste
     const MAX_CANDIDATES: usize = 16;
     const MAX_PROLOGUES: usize = 3;
     let onward = follow(code, arch, address, Reach::ThroughCalls, |_, _| None);
+    // A path that saves the link register and returns through that very slot proves itself. It
+    // starts ahead of its prologue, so any that is found is an earlier function's.
+    let proves_itself = |step: &Step| matches!(step.return_address, Place::Register(_));
+    if onward.as_ref().is_some_and(proves_itself) {
+        return onward;
+    }
     let target = instruction_at(code, arch, address);
     let stride = if target & 1 == 1 { 2 } else { 4 };
     let before =
@@ -104,12 +125,35 @@ pub(crate) fn both_ways(code: &mut Code, arch: Arch, address: u64) -> Option<Ste
         let mut earlier = before(start, 8).filter(|earlier| starts.contains(earlier));
         earlier.find_map(|earlier| from_prologue(code, arch, earlier, target)).or(Some(step))
     });
-    let mut prologues = prologues.take(MAX_PROLOGUES).peekable();
-    let (Some(onward), Some(_)) = (onward, prologues.peek()) else {
-        return onward.or(prologues.next());
+    let prologues: Vec<_> = prologues.take(MAX_PROLOGUES).collect();
+    let Some(onward) = onward else { return prologues.first().copied() };
+    let agrees = |step: &Step| step.cfa.register != onward.cfa.register || step.cfa == onward.cfa;
+    if prologues.is_empty() || prologues.iter().any(agrees) {
+        return Some(onward);
+    }
+    // The nearest return was another function's, behind a call that never comes back.
+    let is_confirmed = |step: &Step| {
+        let is_same = |it: &Step| (it.cfa, it.return_address) == (step.cfa, step.return_address);
+        proves_itself(step) || prologues.iter().any(is_same)
     };
-    let agrees = |step: Step| step.cfa.register != onward.cfa.register || step.cfa == onward.cfa;
-    prologues.any(agrees).then_some(onward)
+    follow_until(code, arch, address, Reach::ThroughCalls, |_, _| None, is_confirmed)
+}
+
+/// Whether this caller is `exit(function())` in 32-bit code: a call through a register, then at
+/// once a direct one.
+pub(crate) fn passes_result_on(code: &mut Code, address: u64) -> bool {
+    if address & 1 == 0 {
+        return false;
+    }
+    let next = instruction_at(code, Arch::Arm, address);
+    let (Some(before), Some(after)) = (code.word(address.wrapping_sub(3)), code.word(next & !1))
+    else {
+        return false;
+    };
+    match next & 1 {
+        1 => before >> 16 & 0xff87 == 0x4780 && after & 0xc000_f800 == 0xc000_f000,
+        _ => before & !15 == 0xe12f_ff30 && (after >> 24 == 0xeb || after >> 25 == 0x7d),
+    }
 }
 
 fn lowers_stack(code: &mut Code, arch: Arch, at: u64) -> bool {

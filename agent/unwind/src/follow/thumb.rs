@@ -135,7 +135,7 @@ pub(super) fn is_thumb(code: &mut Code, address: u64, follows_call: bool) -> boo
     // Most A32 words are unconditional data processing, loads or stores, and begin with 0xe0 to
     // 0xe7. In Thumb only a jump does, and seldom one as long as those of the commonest four.
     // Floating-point instructions and multiple transfers look alike in both.
-    let mut lead = 0;
+    let (mut lead, mut previous) = (0, 0);
     for distance in -40..40i32 {
         let Some(word) = code.word(ahead(address, distance * 4)) else { continue };
         let evidence = match word >> 24 {
@@ -146,10 +146,12 @@ pub(super) fn is_thumb(code: &mut Code, address: u64, follows_call: bool) -> boo
             0xe1..=0xe3 | 0xe5 => 3,
             0xe0..=0xe7 => 1,
             0xe8..=0xee | 0xf2..=0xf4 => 0,
-            _ if word == 0 => 0,
+            // Assembly has long runs under one condition. EQ is left out: so do small constants.
+            _ if word == 0 || word >> 28 == previous >> 28 && matches!(word >> 28, 1..14) => 0,
             _ => -1,
         };
         lead += evidence * (1 + 400 / (8 + distance * distance));
+        previous = word;
     }
     lead <= 0
 }

@@ -73,3 +73,39 @@ fn a_caller_is_found_through_its_frame_register_and_saved_floats() {
     let sample = Sample { pc: WORK + 5, registers: &[(7, SP + 8)], words, chain: &[] };
     assert_eq!(process.unwind(sample), (vec![WORK + 5, IN_CLONE - 1], StackEnd::Whole));
 }
+
+fn last_resort(work: &[u8]) -> Process {
+    Process::with(Arm, program(work, CANNOT_UNWIND).build(), true)
+}
+
+fn thumb(halfwords: &[u16]) -> Vec<u8> {
+    halfwords.iter().flat_map(|it| it.to_le_bytes()).collect()
+}
+
+#[test]
+fn an_entry_is_not_taken_for_the_rest_of_the_function_before() {
+    // push {r4, lr}; blx r3, which never returns. Then push {r4, lr}; blx r3; pop {r4, pc}
+    let mut process = last_resort(&thumb(&[0xb510, 0x4798, 0xb510, 0x4798, 0xbd10]));
+    let sample = Sample { pc: WORK + 4, registers: &[(LR, IN_CLONE)], ..Sample::default() };
+    assert_eq!(process.unwind(sample), (vec![WORK + 4, IN_CLONE - 1], StackEnd::Whole));
+}
+
+#[test]
+fn a_nearer_return_of_another_function_is_passed_over() {
+    let mut process = last_resort(&thumb(&[
+        0xb510, 0x4798, 0xb108, // push {r4, lr}; blx r3; cbz r0, 1f
+        0x4798, 0xbdf0, // blx r3, which never returns; pop {r4-r7, pc}
+        0x4798, 0xbd10, // 1: blx r3; pop {r4, pc}
+    ]));
+    let sample = Sample { pc: WORK + 3, words: &[4, IN_CLONE, 0, 0, 9], ..Sample::default() };
+    assert_eq!(process.unwind(sample), (vec![WORK + 3, IN_CLONE - 1], StackEnd::Whole));
+}
+
+#[test]
+fn musl_starts_main_from_a_function_that_saves_nothing() {
+    // blx r6; bl exit; blx r6; udf
+    let code = [0xe12f_ff36_u32, 0xeb00_0040, 0xe12f_ff36, 0xe7f0_00f0].map(u32::to_le_bytes);
+    let mut process = last_resort(code.as_flattened());
+    let mut end = |pc| process.unwind(Sample { pc, ..Sample::default() }).1;
+    assert_eq!((end(WORK + 3), end(WORK + 11)), (StackEnd::Whole, StackEnd::NoTables));
+}
