@@ -255,8 +255,13 @@ fn mistakes_in_a_board_file_are_shown_with_their_line() {
         ("groups: {camera: []}", "no members"),
         ("masters: {fpga: {filters: []}}", "no filter"),
     ] {
-        let catalog = imx8("imx8mp", [1, 1, 0], Some(&format!("extends: imx8mp\nddr:\n  {ddr}")));
-        let refusal = refusal(&catalog, None);
+        let board = format!("extends: imx8mp\nddr:\n  {ddr}");
+        let files = format!("{IMX8} caps/filter=1 caps/enhanced_filter=1");
+        // Some are found as the file is read, and others once the masters are known.
+        let refusal = match catalog("fsl,imx8mp", &["imx8_ddr0"], &files, Some(&board)) {
+            Ok(catalog) => refusal(&catalog, None),
+            Err(problem) => format!("{problem:?}"),
+        };
         assert!(refusal.contains(complaint) && refusal.contains("own.yaml:3"), "{refusal}");
     }
 }

@@ -27,11 +27,20 @@ pub struct Presence {
     login: Option<(TransportId, File, Option<UnixStream>)>,
     quic: Option<Traffic>,
     host_exited: bool,
+    /// Until the host has spoken there is nothing to resume.
+    has_begun: bool,
 }
 
 impl Presence {
     pub fn new(line: Line<Request, Input>) -> Self {
-        Self { line, patience: Some(FIRST_PATIENCE), login: None, quic: None, host_exited: false }
+        Self {
+            line,
+            patience: Some(FIRST_PATIENCE),
+            login: None,
+            quic: None,
+            host_exited: false,
+            has_begun: false,
+        }
     }
 
     pub fn attach_login(&mut self, login: Login, waiting: Option<UnixStream>) -> io::Result<()> {
@@ -49,11 +58,15 @@ impl Presence {
     /// Gives the request, if that is what arrived.
     pub fn take(&mut self, arrival: Arrival<Request>) -> Option<Request> {
         match arrival {
-            Arrival::Message(request) => return Some(request),
+            Arrival::Message(request) => {
+                self.has_begun = true;
+                return Some(request);
+            }
             Arrival::Closed(closed, _) => {
                 // When the host exits, ssh passes on the end of our input and goes on reading
                 // our output. A lost connection closes both.
                 if let Some((_, output, _)) = self.login.take_if(|(id, ..)| *id == closed) {
+                    self.patience = self.patience.filter(|_| self.has_begun);
                     self.host_exited = self.patience.is_none() || !hangs_up(&output);
                 }
             }

@@ -109,10 +109,6 @@ impl Route {
             // Such a build has no musl of its own to link with: zig supplies it.
             flags.push("-Clink-self-contained=no");
         }
-        if profile == SHIPPED_PROFILE {
-            // A panic aborts, so nothing reads them, and they would be an eighth of the file.
-            flags.push("-Cforce-unwind-tables=no");
-        }
         for arch in arches.iter().filter(|_| !flags.is_empty()) {
             let key = arch.triple().to_uppercase().replace('-', "_");
             command.env(format!("CARGO_TARGET_{key}_RUSTFLAGS"), flags.join(" "));
