@@ -19,7 +19,7 @@ pub struct Project {
     target: Option<String>,
     board: Option<String>,
     transport: Option<String>,
-    port: Option<u16>,
+    port: Option<String>,
     sudo: bool,
     #[serde(alias = "remote_dir")]
     remote_dir: Option<String>,
@@ -94,7 +94,7 @@ impl Project {
             ("target", text(&self.target)),
             ("board", self.board.iter().map(board).collect()),
             ("transport", text(&self.transport)),
-            ("port", text(&self.port.map(|port| port.to_string()))),
+            ("port", text(&self.port)),
             ("sudo", text(&self.sudo.then(|| "true".into()))),
             ("remote-dir", text(&self.remote_dir)),
             ("sysroot", folders(&self.sysroot)),

@@ -46,6 +46,18 @@ fn a_few_lines_extend_a_soc() {
 }
 
 #[test]
+fn a_file_of_the_first_release_means_what_it_did() {
+    let text = include_str!("released-0.1.0.yaml");
+    let catalog = System::named("imx8mp-evk").with_file(text).unwrap();
+    assert_eq!(catalog.board().unwrap().ddr.peak_bytes_per_s.unwrap().0, 6_400_000_000);
+    assert_eq!(catalog.resolve("snoops").unwrap()[0].events[0].encodings[0].config[0], 0xf0);
+    let plan = catalog.plan("mine", false).unwrap();
+    let mut names: Vec<_> = plan.sections[0].metrics.iter().map(|it| it.name.as_str()).collect();
+    names.sort_unstable();
+    assert_eq!(names, ["load_stall_share", "snoop_pki"]);
+}
+
+#[test]
 fn each_interval_is_evaluated_afresh_and_a_missing_count_is_not_zero() {
     let catalog = System::default().with_file("metrics: {sum: {formula: faults + cs}}").unwrap();
     let plan = catalog.plan("sum", false).unwrap();
