@@ -19,7 +19,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let workload = [program.as_os_str(), seconds.as_ref(), STRIDE.as_ref()];
     bench.boardperf("record -F 999 -e cpu-clock --").args(workload).read()?;
     bench
-        .perf("record -F 999 -e cpu-clock --call-graph dwarf --no-buildid-cache --")?
+        .perf("record -F 999 -e cpu-clock --call-graph dwarf --no-buildid-cache -o perf.data --")?
         .args(workload)
         .read()?;
 

@@ -31,7 +31,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let alone = seconds(Command::new("env"))?;
     let off_cpu = seconds(bench.boardperf("record -q --off-cpu --"))? / alone - 1.0;
     let ours = seconds(bench.boardperf("sched record -q --"))? / alone - 1.0;
-    let perf = seconds(bench.perf("sched record -q --")?)? / alone - 1.0;
+    let perf = seconds(bench.perf("sched record -q -o perf.data --")?)? / alone - 1.0;
 
     let switches = 2.0 * rounds.parse::<f64>()? / alone;
     let table = Table::new(&format!("The scheduler, at {switches:.0} switches a second"));

@@ -232,7 +232,10 @@ impl Recording {
             let empty = Problem::new(
                 "no samples were taken: the tasks hardly ran, or the event never happened",
             );
-            self.warn(&empty.help("record for longer, or raise -F"));
+            self.warn(
+                &empty
+                    .help("record for longer; for an event that is sampled by frequency, raise -F"),
+            );
         }
         let link = match &self.session.transport {
             Transport::Local { .. } => String::new(),
