@@ -203,6 +203,10 @@ impl Tables {
             (Arch::Arm, _) if is_lost => {
                 self.follow(blocks, address, Reach::ThroughCalls).or(Some(Rule::Outermost))
             }
+            // LLVM outlines parts of prologues, and describes the frame only after the call.
+            (Arch::Aarch64, _) if is_lost => {
+                both_ways(&mut self.code(blocks), self.arch, address).map(Rule::Step)
+            }
             // Clang describes no epilogues.
             (Arch::Arm, _) if !is_caller => self.follow(blocks, address, Reach::Epilogue),
             // glibc's lazy binding leaves out of its frame what the PLT has pushed.

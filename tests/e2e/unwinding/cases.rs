@@ -121,7 +121,8 @@ fn cpp_on_32_bit_arm_is_whole_with_no_sysroot() {
 /// The agent is the Rust program at hand: static, stripped, and built on musl.
 fn assert_agent_is_whole(options: Options) {
     let fixture = need!(Fixture::alone(options));
-    let busy = "i=0; while [ $i -lt 30000 ]; do i=$((i + 1)); done";
+    // Long enough to outweigh the agent's start, whose large frames outgrow the copied stack.
+    let busy = "i=0; while [ $i -lt 100000 ]; do i=$((i + 1)); done";
     fixture.remote("record -a -e cpu-clock -F 1999 -- sh -c").arg(busy).succeed();
     let all = user_part(&fixture.workstation.folded(""));
     for program in ["agent", "sh"] {

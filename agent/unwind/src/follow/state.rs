@@ -199,7 +199,10 @@ impl State {
         let return_address = place(return_address);
         let is_sound = match return_address {
             Place::Register(register) => Some(register) == self.machine.link && top >= 0,
-            Place::Frame(offset) => offset < 0,
+            // Nothing is kept below the stack pointer.
+            Place::Frame(offset) => {
+                offset < 0 && (base != self.machine.stack_pointer || top.wrapping_add(offset) >= 0)
+            }
             Place::Memory(..) => true,
             Place::Lost => false,
         };

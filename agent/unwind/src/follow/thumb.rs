@@ -145,6 +145,8 @@ pub(super) fn is_thumb(code: &mut Code, address: u64, follows_call: bool) -> boo
             _ if matches!(bits(word, 12, 16), 0xa000 | 0xafff) => 2,
             0xe1..=0xe3 | 0xe5 => 3,
             0xe0..=0xe7 => 1,
+            // NEON, which comes in runs. In Thumb these are MOVW and the like.
+            0xf2..=0xf4 if matches!(previous >> 24, 0xf2..=0xf4) => 1,
             0xe8..=0xee | 0xf2..=0xf4 => 0,
             // Assembly has long runs under one condition. EQ is left out: so do small constants.
             _ if word == 0 || word >> 28 == previous >> 28 && matches!(word >> 28, 1..14) => 0,
