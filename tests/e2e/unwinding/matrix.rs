@@ -68,8 +68,13 @@ fn build(builds: &[Build]) -> anyhow::Result<Vec<Workload>> {
         .collect()
 }
 
-fn script(paths: &[String]) -> String {
-    paths.iter().map(|path| format!("{path} 70")).collect::<Vec<_>>().join(" && ")
+fn script(builds: &[Build], paths: &[String]) -> String {
+    let runs = builds.iter().zip(paths).map(|((_, compiler, _), path)| {
+        // 32-bit glibc's loader has no tables, and a few samples of each start-up are cut in it.
+        let length = if matches!(compiler, Compiler::Armhf) { 210 } else { 70 };
+        format!("{path} {length}")
+    });
+    runs.collect::<Vec<_>>().join(" && ")
 }
 
 fn on_board(options: Options, builds: &[Build]) {
@@ -80,7 +85,7 @@ fn on_board(options: Options, builds: &[Build]) {
         paths.push(fixture.board_path(name));
         need!(fixture.board.upload(&need!(program.stripped()), &fixture.board_path(name)));
     }
-    fixture.remote("record -e cpu-clock -F 999 -- sh -c").arg(script(&paths)).succeed();
+    fixture.remote("record -e cpu-clock -F 999 -- sh -c").arg(script(builds, &paths)).succeed();
     check(&fixture.workstation, builds, &programs);
 }
 
@@ -170,6 +175,9 @@ fn this_machine_with_each_linker() {
     for ((name, ..), program) in builds.iter().zip(&programs) {
         paths.push(copy(name, &need!(program.stripped())));
     }
-    workstation.boardperf("record -e cpu-clock -F 4999 -- sh -c").arg(script(&paths)).succeed();
+    workstation
+        .boardperf("record -e cpu-clock -F 4999 -- sh -c")
+        .arg(script(builds, &paths))
+        .succeed();
     check(&workstation, builds, &programs);
 }

@@ -42,6 +42,8 @@ enum Flow {
     Jump(u64),
     /// Either there or to the next instruction.
     Branch(u64),
+    /// A switch whose table is known.
+    Switch(Vec<u64>),
     Call,
     /// Also a jump that is known to be a tail call.
     Return(Value),
@@ -208,6 +210,9 @@ fn explore(
             Flow::Branch(target) => {
                 paths.push_front((target, state.clone()));
                 paths.push_front((next, state));
+            }
+            Flow::Switch(targets) => {
+                targets.into_iter().for_each(|target| paths.push_front((target, state.clone())));
             }
             Flow::Call => {
                 state.call();

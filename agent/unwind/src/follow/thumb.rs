@@ -5,13 +5,57 @@ use super::state::{State, Transfer, Value};
 use super::{Flow, ahead, bit, bits, negated_if, signed_bits};
 use crate::tables::Code;
 
+const MAX_CASES: u64 = 256;
+
 /// `at` is odd.
 pub(super) fn execute(code: &mut Code, at: u64, state: &mut State) -> Option<(u64, Flow)> {
     let first = code.halfword(at - 1)?;
     Some(match first >> 11 {
+        _ if first == 0xe8df => (4, switch(code, at).map_or(Flow::Indirect, Flow::Switch)),
+        _ if first & 0xffc7 == 0x4700 => {
+            (2, long_switch(code, at).map_or(Flow::Indirect, Flow::Switch))
+        }
         0x1d.. => (4, wide(first << 16 | code.halfword(at.wrapping_add(1))?, at, state)),
         _ => (2, narrow(first, at, state)),
     })
+}
+
+/// The cases of a TBB or TBH. Its table lies right behind it, and ends where the first case begins.
+fn switch(code: &mut Code, at: u64) -> Option<Vec<u64>> {
+    let second = code.halfword(at.wrapping_add(1)).filter(|it| it & 0xffe0 == 0xf000)?;
+    let (width, mask) = if bit(second, 4) { (2, 0xffff) } else { (1, 0xff) };
+    // A default case may come before the first in the table, so a check of the index counts too.
+    let checked = (1..=4).find_map(|back| {
+        let compare = code.halfword(at.wrapping_sub(1 + 2 * back))?;
+        (compare >> 11 == 5 && bits(compare, 8, 3) == bits(second, 0, 4))
+            .then(|| u64::from(bits(compare, 0, 8)) + 1)
+    });
+    let (table, mut end, mut targets) = (at.wrapping_add(3), u64::MAX, Vec::new());
+    for position in (0..checked.unwrap_or(MAX_CASES)).map(|case| case * width) {
+        if position >= end {
+            break;
+        }
+        let distance = 2 * u64::from(code.halfword(table.wrapping_add(position))? & mask);
+        if distance <= position {
+            break;
+        }
+        end = end.min(distance);
+        targets.push(table.wrapping_add(distance) | 1);
+    }
+    targets.dedup();
+    Some(targets)
+}
+
+/// The cases of GCC's `ldr.w rT, [rB, rI, lsl #2]; add rB, rT; bx rB`, which is followed by their
+/// distances from the table.
+fn long_switch(code: &mut Code, at: u64) -> Option<Vec<u64>> {
+    let (load, add) = (code.word(at.wrapping_sub(7))?, code.halfword(at.wrapping_sub(3))?);
+    let table = ahead(at, 4) & !3;
+    let is_switch = load & 0x0ff0_fff0 == 0x0020_f850 && add >> 8 == 0x44;
+    let distances = (0..MAX_CASES).map_while(|case| code.word(table.wrapping_add(4 * case)));
+    let distances =
+        distances.map_while(|it| i16::try_from(it as i32).ok().filter(|it| it & 1 == 1));
+    is_switch.then(|| distances.map(|distance| ahead(table, distance.into())).collect())
 }
 
 fn narrow(i: u32, at: u64, state: &mut State) -> Flow {
