@@ -123,11 +123,11 @@ pub(crate) fn both_ways(code: &mut Code, arch: Arch, address: u64) -> Option<Ste
     let starts: Vec<_> = starts.take(MAX_CANDIDATES).collect();
     let prologues = starts.iter().filter_map(|&start| {
         let step = from_prologue(code, arch, start, target)?;
-        // A variadic function makes room for its arguments first.
+        // A variadic function makes room for its arguments first, but a constant may look like that.
         let mut earlier = before(start, 8).filter(|earlier| starts.contains(earlier));
-        earlier.find_map(|earlier| from_prologue(code, arch, earlier, target)).or(Some(step))
+        Some([earlier.find_map(|earlier| from_prologue(code, arch, earlier, target)), Some(step)])
     });
-    let prologues: Vec<_> = prologues.take(MAX_PROLOGUES).collect();
+    let prologues: Vec<_> = prologues.take(MAX_PROLOGUES).flatten().flatten().collect();
     let Some(onward) = onward else { return prologues.first().copied() };
     let agrees = |step: &Step| step.cfa.register != onward.cfa.register || step.cfa == onward.cfa;
     if prologues.is_empty() || prologues.iter().any(agrees) {

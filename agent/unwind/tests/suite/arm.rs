@@ -109,3 +109,19 @@ fn musl_starts_main_from_a_function_that_saves_nothing() {
     let mut end = |pc| process.unwind(Sample { pc, ..Sample::default() }).1;
     assert_eq!((end(WORK + 3), end(WORK + 11)), (StackEnd::Whole, StackEnd::NoTables));
 }
+
+#[test]
+fn a_constant_before_a_function_is_not_its_prologue() {
+    // A constant that reads as a push; push {r4, lr}; blx r3; pop {r4, pc}
+    let mut process = last_resort(&thumb(&[0xb46a, 9, 0xb510, 0x4798, 0xbd10]));
+    let sample = Sample { pc: WORK + 7, words: &[4, IN_CLONE], ..Sample::default() };
+    assert_eq!(process.unwind(sample), (vec![WORK + 7, IN_CLONE - 1], StackEnd::Whole));
+}
+
+#[test]
+fn a_return_is_found_behind_a_switch() {
+    // blx r3; tbb [pc, r0] with two cases; udf; pop {r4, pc}
+    let mut process = last_resort(&thumb(&[0x4798, 0xe8df, 0xf000, 0x0201, 0xde00, 0xbd10]));
+    let sample = Sample { pc: WORK + 1, words: &[4, IN_CLONE], ..Sample::default() };
+    assert_eq!(process.unwind(sample), (vec![WORK + 1, IN_CLONE - 1], StackEnd::Whole));
+}
