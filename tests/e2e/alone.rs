@@ -24,25 +24,29 @@ fn fetch(fixture: &Fixture, enter: &str, name: &str) {
 fn a_capture_written_on_the_board_has_kernel_names_even_if_the_agent_is_killed() {
     let fixture = need!(Fixture::shared());
     let enter = installed(&fixture, "record");
-    let kernel_share = || fixture.workstation.folded("").share(&["ksys_read", "vfs_read"]);
+    let assert_kernel_is_named = || {
+        let stacks = fixture.workstation.folded("");
+        assert!(stacks.share(&["ksys_read", "vfs_read"]) > 0.1, "{stacks}");
+    };
 
+    // A fixed amount of work, since on a busy board starting the command can take a whole second.
     let said = fixture.sh(&format!(
-        "{enter} ./agent record -F499 --duration=1 -- {SPIN} 2>&1; stat -c %a *.data"
+        "{enter} ./agent record -F499 -- {SPIN} count=20000 2>&1; stat -c %a *.data"
     ));
     fetch(&fixture, &enter, "boardperf.data");
     let summary = format!(": {} samples, ", fixture.workstation.folded("").samples());
     assert!(said.contains(&summary) && said.trim_end().ends_with("600"), "{said}");
-    assert!(kernel_share() > 0.1);
+    assert_kernel_is_named();
 
     fixture.sh(&format!(
         "{enter} ./agent record -e cpu-clock -F499 --duration 60 -o cut.data {SPIN} 2>/dev/null & \
-         for block in 1 2 3 4 5; do size=$(cat cut.data | wc -c); \
+         for block in $(seq 12); do size=$(cat cut.data | wc -c); \
            while kill -0 $! && [ \"$(cat cut.data | wc -c)\" = \"$size\" ]; do sleep 0.2; done; \
          done 2>/dev/null; \
          kill -9 $!"
     ));
     fetch(&fixture, &enter, "cut.data");
-    assert!(kernel_share() > 0.1);
+    assert_kernel_is_named();
 
     let said = fixture.sh(&format!(
         "{enter} cp cut.data was; ./agent record -o cut.data -e cylces true 2>&1; cmp cut.data was"
