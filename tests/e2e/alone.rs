@@ -30,9 +30,8 @@ fn a_capture_written_on_the_board_has_kernel_names_even_if_the_agent_is_killed()
     };
 
     // A fixed amount of work, since on a busy board starting the command can take a whole second.
-    let said = fixture.sh(&format!(
-        "{enter} ./agent record -F499 -- {SPIN} count=20000 2>&1; stat -c %a *.data"
-    ));
+    let said = fixture
+        .sh(&format!("{enter} ./agent record -F499 -- {SPIN} count=20000 2>&1; stat -c %a *.data"));
     fetch(&fixture, &enter, "boardperf.data");
     let summary = format!(": {} samples, ", fixture.workstation.folded("").samples());
     assert!(said.contains(&summary) && said.trim_end().ends_with("600"), "{said}");
