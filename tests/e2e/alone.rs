@@ -3,7 +3,8 @@
 use boardperf_testbed::board::{Master, Options};
 use boardperf_testbed::{Fixture, need};
 
-const SPIN: &str = "dd if=/dev/zero of=/dev/null bs=64k";
+/// With blocks this large, the time goes to the kernel's `read` and not to `dd` itself.
+const SPIN: &str = "dd if=/dev/zero of=/dev/null bs=16M";
 
 /// A shell prefix that enters a fresh folder with the agent in it as `./agent`.
 fn installed(fixture: &Fixture, test: &str) -> String {
@@ -29,9 +30,8 @@ fn a_capture_written_on_the_board_has_kernel_names_even_if_the_agent_is_killed()
         assert!(stacks.share(&["ksys_read", "vfs_read"]) > 0.1, "{stacks}");
     };
 
-    // A fixed amount of work, since on a busy board starting the command can take a whole second.
     let said = fixture
-        .sh(&format!("{enter} ./agent record -F499 -- {SPIN} count=20000 2>&1; stat -c %a *.data"));
+        .sh(&format!("{enter} ./agent record -F499 -- {SPIN} count=100 2>&1; stat -c %a *.data"));
     fetch(&fixture, &enter, "boardperf.data");
     let summary = format!(": {} samples, ", fixture.workstation.folded("").samples());
     assert!(said.contains(&summary) && said.trim_end().ends_with("600"), "{said}");

@@ -124,7 +124,11 @@ for _ in range(25): json.loads(json.dumps([str(n) for n in range(2000)])); os.ur
 
     let ours = fixture.local(&format!("{TABLE} --no-children {input}")).succeed().stdout;
     let perfs = on_board(&format!("{TABLE} --no-children --no-inline -g none"));
-    assert_agree(&ours, &perfs, &["_PyEval_EvalFrameDefault"]);
+    // perf sometimes splits this function over two rows, each rounded by itself.
+    let [our_rows, perf_rows] =
+        [&ours, &perfs].map(|it| percentages(it)["_PyEval_EvalFrameDefault"].clone());
+    let difference = our_rows[0] - perf_rows.iter().sum::<f64>();
+    assert!(our_rows.len() == 1 && difference.abs() < 0.015, "{ours}\n{perfs}");
     let hottest_in_kernel = perfs.lines().find(|line| line.contains("[k] ")).unwrap();
     let words: Vec<_> = hottest_in_kernel.split_whitespace().take(3).collect();
     assert!(
