@@ -45,6 +45,19 @@ impl Cursor {
     pub fn stack_pointer(&self, arch: Arch) -> Option<u64> {
         self.registers.get(Machine::of(arch).stack_pointer)
     }
+
+    /// A new thread starts amid its creator's `clone`, whose rule would give it the creator's
+    /// caller. It has the call's number, a result of 0, and the stack that the call named.
+    fn has_just_been_cloned(&self, arch: Arch) -> bool {
+        let (register, number) = match arch {
+            Arch::Aarch64 => (8, 220),
+            Arch::Arm => (7, 120),
+            // The result takes the place of the number.
+            Arch::X86_64 => return false,
+        };
+        [register, 0, 1].map(|it| self.registers.get(it))
+            == [Some(number), Some(0), self.stack_pointer(arch)]
+    }
 }
 
 pub struct Walk<'a> {
@@ -70,6 +83,9 @@ impl Walk<'_> {
     /// Pushes the cursor's frame and its callers. After [`StackEnd::Continued`], the cursor is at
     /// the last frame pushed.
     pub fn run(&self, cursor: &mut Cursor, frames: &mut impl Frames) -> StackEnd {
+        if cursor.has_just_been_cloned(self.stack.arch) {
+            return frames.push(cursor.address).map_or(StackEnd::Unmapped, |_| StackEnd::Whole);
+        }
         // Once a frame pointer stood in for a rule, a failure is the missing rule's fault.
         let mut doubt = None;
         for _ in 0..MAX_FRAMES {

@@ -111,7 +111,7 @@ fn cpp_on_32_bit_arm_is_whole_with_no_sysroot() {
     let fixture = need!(Fixture::shared());
     let camera = need!(Workload::build("camera.cpp", Compiler::Armhf, &[]));
     let program = need!(fixture.install(&need!(camera.objcopy(&["--strip-debug"]))));
-    fixture.remote(&format!("record -F 999 -- {program} 4")).succeed();
+    fixture.remote(&format!("record -F 999 -- {program} 8")).succeed();
     let stacks = stacks_in(&fixture, "camera::denoise", "");
     assert!(stacks.share(&["main"]) >= 0.99, "{stacks}");
     let stacks = user_part(&fixture.workstation.folded("--time 20%-90%"));

@@ -46,6 +46,8 @@ pub(super) fn execute(i: u32, at: u64, state: &mut State) -> Flow {
         _ if !is(0x0c00_0000, 0) || is(0x0180_0000, 0x0100_0000) || is(0x0200_0090, 0x90) => {
             Flow::Next
         }
+        // `add pc, pc, rN` enters an unrolled loop or a row of jumps. Any entry will do.
+        _ if is(0xfff0_f010, 0xe080_f000) && base == PC => Flow::Jump(ahead(at, 8)),
         _ if target == PC => Flow::Indirect,
         // ADD and SUB of a constant.
         _ if is(0x0fe0_0000, 0x0280_0000) || is(0x0fe0_0000, 0x0240_0000) => {

@@ -119,7 +119,9 @@ pub(crate) fn both_ways(code: &mut Code, arch: Arch, address: u64) -> Option<Ste
     let stride = if target & 1 == 1 { 2 } else { 4 };
     let before =
         |at: u64, bytes: u64| (1..=bytes / stride).filter_map(move |n| at.checked_sub(n * stride));
-    let starts = before(target, MAX_FUNCTION_BYTES).filter(|&at| lowers_stack(code, arch, at));
+    let starts = before(target, MAX_FUNCTION_BYTES).filter(|&at| {
+        lowers_stack(code, arch, at) && !(stride == 2 && thumb::is_constant(code, at))
+    });
     let starts: Vec<_> = starts.take(MAX_CANDIDATES).collect();
     let prologues = starts.iter().filter_map(|&start| {
         let step = from_prologue(code, arch, start, target)?;
@@ -128,7 +130,11 @@ pub(crate) fn both_ways(code: &mut Code, arch: Arch, address: u64) -> Option<Ste
         Some([earlier.find_map(|earlier| from_prologue(code, arch, earlier, target)), Some(step)])
     });
     let prologues: Vec<_> = prologues.take(MAX_PROLOGUES).flatten().flatten().collect();
-    let Some(onward) = onward else { return prologues.first().copied() };
+    let Some(onward) = onward else {
+        let is_untouched = address & 1 == 0 && !before(target, 8).any(|at| starts.contains(&at));
+        let is_entry = prologues.is_empty() && is_untouched && saves_link_soon(code, arch, target);
+        return if is_entry { Some(Step::at_entry(arch)) } else { prologues.first().copied() };
+    };
     let agrees = |step: &Step| step.cfa.register != onward.cfa.register || step.cfa == onward.cfa;
     if prologues.is_empty() || prologues.iter().any(agrees) {
         return Some(onward);
@@ -161,6 +167,12 @@ pub(crate) fn passes_result_on(code: &mut Code, address: u64) -> bool {
 fn lowers_stack(code: &mut Code, arch: Arch, at: u64) -> bool {
     let mut state = State::new(arch);
     execute(code, arch, at, &mut state).is_some() && state.has_lowered_stack()
+}
+
+/// Tells the start of a function that never returns.
+fn saves_link_soon(code: &mut Code, arch: Arch, start: u64) -> bool {
+    let path = (start, State::new(arch));
+    explore(code, arch, path, Reach::Epilogue, &mut |_, state, _| state.since_entry()).is_some()
 }
 
 /// The rule at `target`, if a path from `start` saves the return address and leads there.

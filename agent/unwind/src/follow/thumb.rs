@@ -164,10 +164,23 @@ fn expand(constant: u32) -> u32 {
     }
 }
 
+/// Whether some `ldr rT, [pc, #N]` reads the word that holds `at`, which is then no instruction.
+pub(super) fn is_constant(code: &mut Code, at: u64) -> bool {
+    let word = at & !3;
+    (1..=2048).filter_map(|back| word.checked_sub(2 * back)).any(|load| {
+        let distance = word.wrapping_sub((load + 4) & !3);
+        code.word(load).is_some_and(|i| {
+            i & 0xf800 == 0x4800 && u64::from(4 * bits(i, 0, 8)) == distance
+                || i & 0xffff == 0xf8df && u64::from(bits(i, 16, 12)) == distance
+        })
+    })
+}
+
 /// Samples lack the status register, and stripped files their mapping symbols, so the code itself
 /// has to tell.
 pub(super) fn is_thumb(code: &mut Code, address: u64, follows_call: bool) -> bool {
-    if address & 2 != 0 {
+    let is_wide_push = |word: u32| word & 0xe000_ffff == 0x4000_e92d;
+    if address & 2 != 0 || code.word(address).is_some_and(is_wide_push) {
         return true;
     }
     if follows_call && let Some(word) = code.word(address.wrapping_sub(4)) {
@@ -183,8 +196,9 @@ pub(super) fn is_thumb(code: &mut Code, address: u64, follows_call: bool) -> boo
     for distance in -40..40i32 {
         let Some(word) = code.word(ahead(address, distance * 4)) else { continue };
         let evidence = match word >> 24 {
-            // BX LR; PLD; a short conditional branch.
-            _ if word == 0xe12f_ff1e => 8,
+            // BX LR; the two instructions of `_init` and `_fini`.
+            _ if matches!(word, 0xe12f_ff1e | 0xe92d_4008 | 0xe8bd_8008) => 8,
+            // PLD; a short conditional branch.
             _ if word & 0xff70_f000 == 0xf550_f000 => 3,
             _ if matches!(bits(word, 12, 16), 0xa000 | 0xafff) => 2,
             0xe1..=0xe3 | 0xe5 => 3,

@@ -125,3 +125,36 @@ fn a_return_is_found_behind_a_switch() {
     let sample = Sample { pc: WORK + 1, words: &[4, IN_CLONE], ..Sample::default() };
     assert_eq!(process.unwind(sample), (vec![WORK + 1, IN_CLONE - 1], StackEnd::Whole));
 }
+
+#[test]
+fn constants_that_read_as_pushes_do_not_overrule_the_return() {
+    let mut process = last_resort(&thumb(&[
+        0x4800, 0x4710, // ldr r0, 1f; bx r2
+        0xb5c2, 0x000a, // 1: .word
+        0x4798, 0xbd10, // blx r3; pop {r4, pc}
+    ]));
+    let sample = Sample { pc: WORK + 9, words: &[4, IN_CLONE, 0, 9], ..Sample::default() };
+    assert_eq!(process.unwind(sample), (vec![WORK + 9, IN_CLONE - 1], StackEnd::Whole));
+}
+
+#[test]
+fn a_computed_jump_and_the_start_of_a_function_that_never_returns_have_a_caller() {
+    // and r3, r2, #56; add pc, pc, r3; mov r0, r0; bx lr
+    let computed = [0xe202_3038_u32, 0xe08f_f003, 0xe1a0_0000, 0xe12f_ff1e].map(u32::to_le_bytes);
+    // mov r2, r0; push {lr}; blx r3; udf
+    for code in [computed.as_flattened(), &thumb(&[0x4602, 0xb500, 0x4798, 0xdeff])] {
+        let sample = Sample { pc: WORK, registers: &[(LR, IN_CLONE)], ..Sample::default() };
+        assert_eq!(last_resort(code).unwind(sample), (vec![WORK, IN_CLONE - 1], StackEnd::Whole));
+    }
+}
+
+#[test]
+fn a_new_thread_does_not_take_its_creators_caller() {
+    // svc 0; bx lr
+    let mut process = last_resort(&thumb(&[0xdf00, 0x4770]));
+    let mut frames = |result, stack| {
+        let registers = &[(LR, IN_CLONE), (7, 120), (0, result), (1, stack)];
+        process.unwind(Sample { pc: WORK + 2, registers, ..Sample::default() }).0.len()
+    };
+    assert_eq!([frames(0, SP), frames(77, SP + 0x1000), frames(0, 0)], [1, 2, 2]);
+}
