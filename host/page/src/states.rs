@@ -84,12 +84,12 @@ fn each_stretch(
     mut visit: impl FnMut(u32, Range<Nanoseconds>, State),
 ) {
     let Some(&(first_step, ..)) = schedule.steps.first() else { return };
-    for wait in schedule.waits(end) {
+    schedule.for_each_wait(end, |wait| {
         let blocks = wait.departure.is_some_and(|left| left.why == Leaving::Blocks);
         let asleep = if blocks { State::Blocked } else { State::Sleeping };
         visit(wait.tid, wait.start..wait.ready, asleep);
         visit(wait.tid, wait.ready..wait.end, State::Runnable);
-    }
+    });
     let gaps = schedule.gaps();
     let mut ran = |tid, times: Range<Nanoseconds>| {
         if !gaps.overlaps(times.clone()) {

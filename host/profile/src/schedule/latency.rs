@@ -61,52 +61,61 @@ struct Sums {
     latency: ThreadLatency,
     wakers: HashMap<Option<u32>, u64>,
     ran_instead: HashMap<Occupant, Nanoseconds>,
+    ran_in_worst: HashMap<Occupant, Nanoseconds>,
+}
+
+impl Sums {
+    fn add(&mut self, wait: Wait, cpu: u32, occupancy: &mut Occupancy) {
+        let latency = &mut self.latency;
+        latency.migrations += u64::from(wait.departure.is_some_and(|left| left.cpu != cpu));
+        if !wait.is_runnable() {
+            return;
+        }
+        let delay = wait.end - wait.ready;
+        latency.delays.0.push(delay);
+        if let Some(waker) = wait.woken_by {
+            latency.wake_ups.0.push(delay);
+            *self.wakers.entry(waker).or_default() += 1;
+        }
+        let turns = occupancy.during(cpu, wait.ready..wait.end);
+        if latency.worst.is_none_or(|worst| delay > worst.end - worst.ready) {
+            latency.worst = Some(wait);
+            self.ran_in_worst.clear();
+            add_up(&mut self.ran_in_worst, turns.clone());
+        }
+        add_up(&mut self.ran_instead, turns);
+    }
+
+    fn finish(mut self, tid: u32) -> ThreadLatency {
+        self.latency.delays.0.sort_unstable();
+        self.latency.wake_ups.0.sort_unstable();
+        ThreadLatency {
+            tid,
+            wakers: ranked(self.wakers),
+            ran_instead: ranked(self.ran_instead),
+            ran_in_worst: ranked(self.ran_in_worst),
+            ..self.latency
+        }
+    }
 }
 
 impl Schedule {
     /// Of the followed threads, worst first. Only what happened at times that pass counts.
     pub fn latencies(&self, passes: impl Fn(Nanoseconds) -> bool) -> Vec<ThreadLatency> {
-        let occupancy = Occupancy::new(self);
+        let mut occupancy = Occupancy::new(self);
         let followed = self.threads.iter().filter(|(_, thread)| thread.followed);
         let mut threads: HashMap<u32, Sums> =
             followed.map(|(&tid, _)| (tid, Sums::default())).collect();
         self.count_turns(&mut threads, &passes);
-        for wait in self.waits(0).into_iter().filter(|wait| passes(wait.end)) {
-            let (Some(sums), Some(cpu)) = (threads.get_mut(&wait.tid), wait.resumed_on) else {
-                continue;
-            };
-            let latency = &mut sums.latency;
-            latency.migrations += u64::from(wait.departure.is_some_and(|left| left.cpu != cpu));
-            if !wait.is_runnable() {
-                continue;
+        self.for_each_wait(0, |wait| {
+            if let (Some(sums), Some(cpu)) = (threads.get_mut(&wait.tid), wait.resumed_on)
+                && passes(wait.end)
+            {
+                sums.add(wait, cpu, &mut occupancy);
             }
-            let delay = wait.end - wait.ready;
-            latency.delays.0.push(delay);
-            if latency.worst.is_none_or(|worst| delay > worst.end - worst.ready) {
-                latency.worst = Some(wait);
-            }
-            if let Some(waker) = wait.woken_by {
-                latency.wake_ups.0.push(delay);
-                *sums.wakers.entry(waker).or_default() += 1;
-            }
-            for (occupant, time) in occupancy.during(cpu, wait.ready..wait.end) {
-                *sums.ran_instead.entry(occupant).or_default() += time;
-            }
-        }
-        let finish = |(tid, Sums { mut latency, wakers, ran_instead })| {
-            latency.delays.0.sort_unstable();
-            latency.wake_ups.0.sort_unstable();
-            let mut in_worst = HashMap::default();
-            if let Some(Wait { resumed_on: Some(cpu), ready, end, .. }) = latency.worst {
-                occupancy
-                    .during(cpu, ready..end)
-                    .for_each(|(who, time)| *in_worst.entry(who).or_default() += time);
-            }
-            let (wakers, ran_instead, ran_in_worst) =
-                (ranked(wakers), ranked(ran_instead), ranked(in_worst));
-            ThreadLatency { tid, wakers, ran_instead, ran_in_worst, ..latency }
-        };
-        let mut latencies: Vec<_> = threads.into_iter().map(finish).collect();
+        });
+        let mut latencies: Vec<_> =
+            threads.into_iter().map(|(tid, sums)| sums.finish(tid)).collect();
         latencies.retain(|it| it.runtime > 0 || it.delays.count() > 0);
         latencies.sort_by_key(|it| (Reverse(it.delays.percentile(100)), it.tid));
         latencies
@@ -139,6 +148,10 @@ impl Schedule {
             }
         }
     }
+}
+
+fn add_up(sums: &mut HashMap<Occupant, u64>, turns: impl Iterator<Item = (Occupant, u64)>) {
+    turns.for_each(|(occupant, time)| *sums.entry(occupant).or_default() += time);
 }
 
 fn ranked<K: Hash + Ord + Copy>(amounts: HashMap<K, u64>) -> Vec<(K, u64)> {

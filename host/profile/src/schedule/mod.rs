@@ -21,6 +21,7 @@ pub struct Schedule {
     pub interrupts: HashMap<u32, String>,
     /// Each with its time and CPU. Time never goes back.
     pub steps: Vec<(Nanoseconds, u32, Step)>,
+    lost: u64,
 }
 
 /// A thread's time off the CPU: `start..ready` asleep or blocked, then `ready..end` runnable.
@@ -70,6 +71,9 @@ impl Schedule {
         self.steps.extend(batch.steps.into_iter().map(|(since, cpu, step)| {
             time = time.wrapping_add_signed(since);
             latest = latest.max(time);
+            if let Step::Lost(count) = step {
+                self.lost = self.lost.saturating_add(count);
+            }
             (latest, cpu, step)
         }));
     }
@@ -93,8 +97,7 @@ impl Schedule {
     }
 
     pub fn lost(&self) -> u64 {
-        let count = |step: &(_, _, Step)| if let Step::Lost(count) = step.2 { count } else { 0 };
-        self.steps.iter().map(count).fold(0, u64::saturating_add)
+        self.lost
     }
 
     /// The times in which some CPU's steps are missing.
@@ -110,11 +113,16 @@ impl Schedule {
         gaps.collect()
     }
 
-    /// The waits of every thread, each thread's in order. One that touches a gap is left out,
-    /// since the thread may have run in it.
-    pub fn waits(&self, capture_end: Nanoseconds) -> Vec<Wait> {
+    /// Passes on the waits of every thread, in the order of their ends. One that touches a gap is
+    /// left out, since the thread may have run in it.
+    pub fn for_each_wait(&self, capture_end: Nanoseconds, mut take: impl FnMut(Wait)) {
         let mut states: HashMap<u32, State> = HashMap::default();
-        let mut waits = Vec::new();
+        let gaps = self.gaps();
+        let mut end_wait = |wait: Wait| {
+            if !gaps.overlaps(wait.start..wait.end) {
+                take(wait);
+            }
+        };
         for &(time, cpu, step) in &self.steps {
             let begun = |tid, departure, woken_by| Wait {
                 tid,
@@ -139,9 +147,9 @@ impl Schedule {
                         states.entry(to).or_default(),
                         State { ran_from: time, ..State::default() },
                     );
-                    waits.extend(
-                        state.wait.map(|wait| wait.ended(time, Some(cpu), state.early_wake)),
-                    );
+                    if let Some(wait) = state.wait {
+                        end_wait(wait.ended(time, Some(cpu), state.early_wake));
+                    }
                 }
                 Step::Wake { thread, waker } => {
                     let state = states.entry(thread).or_default();
@@ -157,10 +165,7 @@ impl Schedule {
         }
         let end = capture_end.max(self.steps.last().map_or(0, |step| step.0));
         let open = states.into_values().filter_map(|state| state.wait);
-        waits.extend(open.map(|wait| wait.ended(end, None, None)));
-        let gaps = self.gaps();
-        waits.retain(|wait| !gaps.overlaps(wait.start..wait.end));
-        waits
+        open.for_each(|wait| end_wait(wait.ended(end, None, None)));
     }
 
     pub fn is_followed(&self, tid: u32) -> bool {

@@ -15,46 +15,65 @@ pub enum Occupant {
     SoftInterrupt(u32),
 }
 
-/// For each CPU, the times at which it changed hands. `None` is unknown.
-pub(super) struct Occupancy(HashMap<u32, Vec<(Nanoseconds, Option<Occupant>)>>);
+/// Follows the steps forward, as far as it is asked about.
+pub(super) struct Occupancy<'a> {
+    ahead: &'a [(Nanoseconds, u32, Step)],
+    cpus: HashMap<u32, Cpu>,
+}
 
-impl Occupancy {
-    pub fn new(schedule: &Schedule) -> Self {
-        // The thread, then each interrupt that broke into the one before.
-        let mut cpus: HashMap<u32, (Vec<Option<Occupant>>, Vec<_>)> = HashMap::default();
-        for &(time, cpu, step) in &schedule.steps {
-            let (nested, changes) = cpus.entry(cpu).or_insert_with(|| (vec![None], Vec::new()));
-            match step {
-                Step::Wake { .. } => continue,
-                Step::Switch { to, .. } => {
-                    nested.truncate(1);
-                    nested[0] = Some(Occupant::Thread(to));
-                }
-                Step::InterruptBegins(irq) => nested.push(Some(Occupant::Interrupt(irq))),
-                Step::SoftInterruptBegins(kind) => nested.push(Some(Occupant::SoftInterrupt(kind))),
-                Step::InterruptEnds => nested.truncate((nested.len() - 1).max(1)),
-                Step::Lost(_) => {
-                    *nested = vec![None];
-                    changes.last_mut().into_iter().for_each(|last: &mut (_, _)| last.1 = None);
-                }
-            }
-            changes.push((time, nested[nested.len() - 1]));
-        }
-        Self(cpus.into_iter().map(|(cpu, (_, changes))| (cpu, changes)).collect())
+/// An occupant of `None` is unknown.
+#[derive(Default)]
+struct Cpu {
+    thread: Option<Occupant>,
+    /// Each broke into the one before.
+    interrupts: Vec<Occupant>,
+    /// The times at which it changed hands.
+    changes: Vec<(Nanoseconds, Option<Occupant>)>,
+}
+
+impl<'a> Occupancy<'a> {
+    pub fn new(schedule: &'a Schedule) -> Self {
+        Self { ahead: &schedule.steps, cpus: HashMap::default() }
     }
 
-    /// Who had the CPU in that time, and for how long at each turn.
+    /// Who had the CPU in that time, and for how long at each turn, the last first.
     pub fn during(
-        &self,
+        &mut self,
         cpu: u32,
         time: Range<Nanoseconds>,
-    ) -> impl Iterator<Item = (Occupant, Nanoseconds)> {
-        let changes = self.0.get(&cpu).map_or(&[][..], Vec::as_slice);
-        let first = changes.partition_point(|change| change.0 <= time.start).saturating_sub(1);
-        let turns = changes[first..].windows(2).take_while(move |turn| turn[0].0 < time.end);
+    ) -> impl Iterator<Item = (Occupant, Nanoseconds)> + Clone {
+        while let [(at, cpu, step), rest @ ..] = self.ahead
+            && *at <= time.end
+        {
+            self.cpus.entry(*cpu).or_default().take(*at, *step);
+            self.ahead = rest;
+        }
+        let changes = self.cpus.get(&cpu).map_or(&[][..], |cpu| &cpu.changes);
+        let turns = changes.windows(2).rev().take_while(move |turn| turn[1].0 > time.start);
         turns.filter_map(move |turn| {
             Some((turn[0].1?, turn[1].0.min(time.end).checked_sub(turn[0].0.max(time.start))?))
         })
+    }
+}
+
+impl Cpu {
+    fn take(&mut self, time: Nanoseconds, step: Step) {
+        match step {
+            Step::Wake { .. } => return,
+            Step::Switch { to, .. } => {
+                self.thread = Some(Occupant::Thread(to));
+                self.interrupts.clear();
+            }
+            Step::InterruptBegins(irq) => self.interrupts.push(Occupant::Interrupt(irq)),
+            Step::SoftInterruptBegins(kind) => self.interrupts.push(Occupant::SoftInterrupt(kind)),
+            Step::InterruptEnds => _ = self.interrupts.pop(),
+            Step::Lost(_) => {
+                self.thread = None;
+                self.interrupts.clear();
+                self.changes.last_mut().into_iter().for_each(|last| last.1 = None);
+            }
+        }
+        self.changes.push((time, self.interrupts.last().copied().or(self.thread)));
     }
 }
 

@@ -16,8 +16,12 @@ const MARKERS: [&str; 4] = ["[sleeping]", "[blocked]", "[runnable]", "[stack not
 
 /// `stacks` are the samples taken as threads left their CPUs.
 pub(crate) fn add_waits(profile: &mut Profile, event: u32, mut stacks: Vec<Sample>) {
-    let mut waits = profile.schedule.waits(profile.ended.as_ref().map_or(0, |ended| ended.time));
-    waits.retain(|wait| wait.departure.is_some() && profile.schedule.is_followed(wait.tid));
+    let (mut waits, end) = (Vec::new(), profile.ended.as_ref().map_or(0, |ended| ended.time));
+    profile.schedule.for_each_wait(end, |wait| {
+        if wait.departure.is_some() && profile.schedule.is_followed(wait.tid) {
+            waits.push(wait);
+        }
+    });
     let tid_of = |sample: &Sample| profile.thread(sample.thread).tid;
     stacks.sort_by_key(|sample| (tid_of(sample), sample.time));
     let by_thread = stacks.chunk_by(|a, b| tid_of(a) == tid_of(b));
