@@ -31,3 +31,4 @@ mod tracing;
 mod upload;
 
 pub use entry::main;
+pub use sys::Heap;

@@ -3,11 +3,13 @@
 
 pub mod attr;
 mod event;
+mod heap;
 pub mod process;
 mod ring;
 
 pub use attr::Attr;
 pub use event::{Event, Subject};
+pub use heap::Heap;
 pub use ring::Ring;
 
 use boardperf_wire::Nanoseconds;

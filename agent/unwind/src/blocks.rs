@@ -65,16 +65,29 @@ impl Blocks {
     }
 
     pub fn word(&mut self, source: Source, extent: Extent, offset: u64) -> Option<u32> {
+        let position = extent.file_offset + offset.min(extent.size);
+        let block = self.block(source, position / BLOCK_BYTES as u64);
+        let rest = block.get((position % BLOCK_BYTES as u64) as usize..)?;
+        // Nearly always, and with no call of `memcpy`, which musl makes slow for short copies.
+        if let Some(&bytes) = rest.first_chunk().filter(|_| extent.size.saturating_sub(offset) >= 4)
+        {
+            return Some(u32::from_le_bytes(bytes));
+        }
         let mut bytes = [0; 4];
         self.read(source, extent, offset, &mut bytes)?;
         Some(u32::from_le_bytes(bytes))
     }
 
+    #[inline]
     fn block(&mut self, source: Source, block: u64) -> &Vec<u8> {
-        let key = (source.number, block);
-        if self.slots.get(self.last).is_some_and(|slot| slot.key == key) {
+        if self.slots.get(self.last).is_some_and(|slot| slot.key == (source.number, block)) {
             return &self.slots[self.last].bytes;
         }
+        self.other_block(source, block)
+    }
+
+    fn other_block(&mut self, source: Source, block: u64) -> &Vec<u8> {
+        let key = (source.number, block);
         if let Some(&index) = self.by_key.get(&key) {
             (self.last, self.slots[index].used_again) = (index, true);
             return &self.slots[index].bytes;

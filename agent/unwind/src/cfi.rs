@@ -7,15 +7,16 @@ use std::ops::Range;
 
 use boardperf_wire::Arch;
 use gimli::{
-    BaseAddresses, CfaRule, DebugFrame, EhFrame, EndianSlice, FrameDescriptionEntry, LittleEndian,
-    Register, RegisterRule, UnwindContext, UnwindExpression, UnwindSection, UnwindTableRow, Vendor,
+    BaseAddresses, DebugFrame, EhFrame, EndianSlice, FrameDescriptionEntry, LittleEndian,
+    UnwindExpression, UnwindSection, Vendor,
 };
 
 use crate::blocks::{Blocks, Source};
 use crate::elf::Extent;
-use crate::expression::{Value, reduce};
+use crate::expression::reduce;
 use crate::machine::Machine;
-use crate::rule::{Cfa, Place, Rule, Step};
+use crate::rows::{Row, Rows};
+use crate::rule::Rule;
 
 pub(crate) type Bytes<'a> = EndianSlice<'a, LittleEndian>;
 
@@ -66,7 +67,7 @@ impl Section<'_> {
 #[derive(Default)]
 pub(crate) struct Compiler {
     bytes: Vec<u8>,
-    context: UnwindContext<usize>,
+    remembered: Vec<Row>,
     /// The last function's rules, each with the link address from which it holds.
     pub rows: Vec<(u64, Rule)>,
 }
@@ -91,7 +92,7 @@ impl Compiler {
         let Entry::Common { size: common_size } = section.entry(blocks, common)? else {
             return None;
         };
-        let Self { bytes, context, rows } = self;
+        let Self { bytes, remembered, rows } = self;
         bytes.resize((common_size + size) as usize, 0);
         let (head, body) = bytes.split_at_mut(common_size as usize);
         blocks.read(section.source, section.extent, common, head)?;
@@ -114,13 +115,13 @@ impl Compiler {
                 let mut table = EhFrame::new(bytes, LittleEndian);
                 table.set_address_size(address_size);
                 table.set_vendor(vendor);
-                job.run(&table, context, rows)
+                job.run(&table, remembered, rows)
             }
             Flavor::DebugFrame => {
                 let mut table = DebugFrame::new(bytes, LittleEndian);
                 table.set_address_size(address_size);
                 table.set_vendor(vendor);
-                job.run(&table, context, rows)
+                job.run(&table, remembered, rows)
             }
         }
     }
@@ -150,7 +151,7 @@ impl Job {
     fn run<'a, Table: UnwindSection<Bytes<'a>>>(
         &self,
         table: &Table,
-        context: &mut UnwindContext<usize>,
+        remembered: &mut Vec<Row>,
         rules: &mut Vec<(u64, Rule)>,
     ) -> Option<Function> {
         let entry: FrameDescriptionEntry<Bytes> =
@@ -164,65 +165,22 @@ impl Job {
             return Some(function);
         };
         let program_counter = Machine::of(self.arch).program_counter;
-        let mut evaluate = |expression: &UnwindExpression<usize>| {
+        let mut evaluate = |expression: UnwindExpression<usize>| {
             reduce(expression.get(table).ok()?, entry.cie().encoding(), |register| {
                 function.depends_on_address |= register == program_counter;
                 (register == program_counter).then_some(wanted as i64)
             })
         };
-        rules.clear();
-        let mut rows = entry.rows(table, &self.bases, context).ok()?;
-        while let Some(row) = rows.next_row().ok()? {
-            let rule = self.rule(row, entry.cie().return_address_register(), &mut evaluate);
-            let rule = rule.unwrap_or(Rule::NO_TABLES);
-            if rules.last().is_none_or(|last| last.1 != rule) {
-                rules.push((row.start_address(), rule));
+        let mut rows = Rows::new(self.arch, entry.cie(), remembered, rules);
+        let programs =
+            [entry.cie().instructions(table, &self.bases), entry.instructions(table, &self.bases)];
+        for mut program in programs {
+            rows.begin_at(entry.initial_address());
+            while let Some(instruction) = program.next().ok()? {
+                rows.execute(instruction, &mut evaluate)?;
             }
         }
+        rows.advance(0)?;
         Some(function)
-    }
-
-    fn rule(
-        &self,
-        row: &UnwindTableRow<usize>,
-        return_column: Register,
-        evaluate: &mut dyn FnMut(&UnwindExpression<usize>) -> Option<Value>,
-    ) -> Option<Rule> {
-        if row.register(return_column) == Some(RegisterRule::Undefined) {
-            return Some(Rule::Outermost);
-        }
-        let cfa = match row.cfa() {
-            &CfaRule::RegisterAndOffset { register, offset } => {
-                Cfa::at(register.0.try_into().ok()?, offset.try_into().ok()?)
-            }
-            CfaRule::Expression(expression) => match evaluate(expression)? {
-                Value::Offset(register, offset) => Cfa::at(register, offset.try_into().ok()?),
-                Value::Loaded(register, offset, sum) => Cfa {
-                    load_and_add: Some(sum.try_into().ok()?),
-                    ..Cfa::at(register, offset.try_into().ok()?)
-                },
-                Value::Constant(_) => return None,
-            },
-        };
-        let mut place = |register: Register| {
-            Some(match row.register(register) {
-                None | Some(RegisterRule::SameValue) => {
-                    Place::Register(register.0.try_into().ok()?)
-                }
-                Some(RegisterRule::Offset(offset)) => Place::Frame(offset.try_into().ok()?),
-                Some(RegisterRule::Register(other)) => Place::Register(other.0.try_into().ok()?),
-                Some(RegisterRule::Expression(expression)) => match evaluate(&expression)? {
-                    Value::Offset(base, offset) => Place::Memory(base, offset.try_into().ok()?),
-                    _ => return None,
-                },
-                Some(_) => return None,
-            })
-        };
-        let kept = Machine::of(self.arch).kept;
-        Some(Rule::Step(Step {
-            cfa,
-            return_address: place(return_column)?,
-            kept: kept.map(|register| place(Register(register.into())).unwrap_or(Place::Lost)),
-        }))
     }
 }

@@ -108,22 +108,26 @@ impl Index {
                 Ok(after.checked_sub(1).map(|found| entries[found].1.into()))
             }
             Self::Linked { header, count, ref mut signposts } => {
-                let mut field = |row: u64, at: u64| {
-                    blocks.word(section.source, header, HEADER_BYTES + row * 8 + at).ok_or(Damaged)
-                };
                 let target = |word| relative(header.link_address, word);
                 let stretch = last_at_or_before(signposts.len() as u64, address, |stretch| {
                     let signpost = &mut signposts[stretch as usize];
                     if *signpost == 0 {
-                        *signpost = field(stretch * STRIDE, 0)?;
+                        let at = HEADER_BYTES + stretch * STRIDE * 8;
+                        *signpost = blocks.word(section.source, header, at).ok_or(Damaged)?;
                     }
                     Ok(target(*signpost))
                 });
                 let Some(first) = stretch?.map(|stretch| stretch * STRIDE) else { return Ok(None) };
-                let rows = STRIDE.min(count - first);
-                let row =
-                    last_at_or_before(rows, address, |row| field(first + row, 0).map(target))?;
-                let entry = target(field(first + row.ok_or(Damaged)?, 4)?);
+                // One copy waits for memory once, and a search in place at every step.
+                let rows =
+                    &mut [[0; 4]; 2 * STRIDE as usize][..2 * STRIDE.min(count - first) as usize];
+                let at = HEADER_BYTES + first * 8;
+                blocks.read(section.source, header, at, rows.as_flattened_mut()).ok_or(Damaged)?;
+                let (rows, _) = rows.as_chunks();
+                let after = rows
+                    .partition_point(|[start, _]| target(u32::from_le_bytes(*start)) <= address);
+                let [_, entry] = rows[..after].last().ok_or(Damaged)?;
+                let entry = target(u32::from_le_bytes(*entry));
                 Ok(Some(entry.checked_sub(section.extent.link_address).ok_or(Damaged)?))
             }
         }

@@ -18,6 +18,7 @@ mod identity;
 mod index;
 mod library;
 mod machine;
+mod rows;
 mod rule;
 mod stack;
 mod stubs;

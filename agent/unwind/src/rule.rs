@@ -1,5 +1,7 @@
 //! How to get from a frame to its caller.
 
+use std::hash::{Hash, Hasher};
+
 use boardperf_wire::{Arch, StackEnd};
 
 use crate::machine::Machine;
@@ -18,7 +20,7 @@ pub enum Rule {
 }
 
 /// One row of an unwind table, cut down to what finds the caller.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Step {
     pub(crate) cfa: Cfa,
     pub(crate) return_address: Place,
@@ -27,7 +29,7 @@ pub struct Step {
 }
 
 /// The canonical frame address: the caller's stack pointer.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Cfa {
     pub register: u8,
     pub offset: i32,
@@ -36,7 +38,7 @@ pub(crate) struct Cfa {
 }
 
 /// Where the caller's value of a register is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Place {
     Lost,
     Register(u8),
@@ -49,6 +51,18 @@ pub(crate) enum Place {
 impl Rule {
     pub(crate) const NO_TABLES: Self = Self::Missing(StackEnd::NoTables);
     pub(crate) const BAD_TABLES: Self = Self::Missing(StackEnd::BadTables);
+}
+
+/// One word of what tells most steps apart: every row of a function is looked up by it.
+impl Hash for Step {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let places = [self.return_address, self.kept[0], self.kept[1]];
+        let word = places.into_iter().fold(u64::from(self.cfa.register), |word, place| {
+            word << 10 ^ if let Place::Frame(offset) = place { offset as u16 } else { 0 } as u64
+        });
+        hasher.write_u64(word << 26 ^ self.cfa.offset as u64);
+    }
 }
 
 impl Cfa {
