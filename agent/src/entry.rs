@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use crate::alone::{self, Task};
 use crate::session::{self, Login, Options, Quic};
-use crate::{serve, sys};
+use crate::{serve, sys, upload};
 
 const USAGE: &str = "\
 boardperf-agent is the part of boardperf that runs on the board.
@@ -60,6 +60,7 @@ fn link(how: &[&str]) -> io::Result<()> {
             Options { quic: Quic::Off, allow_commands: leave == "commands", built_in: true }
         }
         ["resume", session] => return session::hand_over(number(session)?, stdio()?),
+        ["tidy"] => return upload::home(false).map(|home| upload::remove_abandoned(&home)),
         ["socket", fd] => {
             let socket = File::from(OwnedFd::from(sys::process::passed_socket(number(fd)?)?));
             return session::serve(

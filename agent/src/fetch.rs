@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::fs::{File, OpenOptions};
 use std::io;
 use std::os::unix::fs::{FileExt, OpenOptionsExt};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, mpsc};
 use std::thread;
 
 use boardperf_wire::{CHUNK_BYTES, Chunk, Message, Problem, Resource};
+use parking_lot::Mutex;
 
 use crate::outbox::Outbox;
 use crate::{procfs, sys};
@@ -27,7 +28,7 @@ struct Shelved {
 
 impl Shelf {
     pub fn put(&self, resource: Resource, file: Arc<File>) {
-        let mut shelved = self.lock();
+        let mut shelved = self.0.lock();
         shelved.clock += 1;
         let now = shelved.clock;
         if shelved.files.len() >= SHELF_SIZE {
@@ -37,11 +38,7 @@ impl Shelf {
     }
 
     pub fn get(&self, resource: &Resource) -> Option<Arc<File>> {
-        self.lock().files.get(resource).map(|(_, file)| file.clone())
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Shelved> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock().files.get(resource).map(|(_, file)| file.clone())
     }
 }
 

@@ -13,6 +13,8 @@ use boardperf_link::quic::{self, Connection};
 use boardperf_link::{KeyPair, Trust, framing};
 use boardperf_wire::{DEFAULT_PORT, Knock, PublicKey};
 
+use crate::upload;
+
 pub struct Settings {
     pub key: PathBuf,
     pub hosts: PathBuf,
@@ -88,7 +90,10 @@ fn admit(Connection { mut pipes, traffic }: Connection, allow_commands: bool) ->
         let _ = ours.shutdown(std::net::Shutdown::Both);
         traffic.close();
     });
-    agent.wait().map(drop)
+    if !agent.wait()?.success() {
+        upload::remove_abandoned(&upload::home(true)?);
+    }
+    Ok(())
 }
 
 fn read_hosts(path: &Path) -> io::Result<Vec<PublicKey>> {

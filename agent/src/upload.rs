@@ -46,11 +46,7 @@ impl Upload {
     }
 
     fn create(&mut self, name: &Path) -> io::Result<File> {
-        let beside_us = std::env::current_exe()?.with_file_name("");
-        // An agent that came with the image lies in /usr/bin, which is no place for uploads.
-        let is_deployed = beside_us.to_string_lossy().contains("/.boardperf-");
-        let home =
-            if is_deployed && !self.in_temporary_folder { beside_us } else { std::env::temp_dir() };
+        let home = home(self.in_temporary_folder)?;
         remove_abandoned(&home);
         let folder = home.join(format!("{FOLDER_PREFIX}{}", std::process::id()));
         // Made here and now, so that nobody else can have planted anything in it.
@@ -71,8 +67,16 @@ impl Drop for Upload {
     }
 }
 
+/// Where uploads go.
+pub fn home(in_temporary_folder: bool) -> io::Result<PathBuf> {
+    let beside_us = std::env::current_exe()?.with_file_name("");
+    // An agent that came with the image lies in /usr/bin, which is no place for uploads.
+    let is_deployed = beside_us.to_string_lossy().contains("/.boardperf-");
+    Ok(if is_deployed && !in_temporary_folder { beside_us } else { std::env::temp_dir() })
+}
+
 /// What agents that were killed could not remove.
-fn remove_abandoned(home: &Path) {
+pub fn remove_abandoned(home: &Path) {
     for entry in fs::read_dir(home).into_iter().flatten().flatten() {
         let name = entry.file_name();
         let owner = name.to_str().and_then(|name| name.strip_prefix(FOLDER_PREFIX));

@@ -1,8 +1,9 @@
 //! The shipped files and the user's tables: finds them, and builds each table once.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use boardperf_wire::Problem;
+use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
 
 use crate::Result;
@@ -116,7 +117,7 @@ impl Library {
 
     /// `chain` holds the tables that are waiting for this one.
     fn build(&self, version: Version, chain: &mut Vec<Version>) -> Result<Arc<Table>> {
-        let built = || self.built.lock().unwrap_or_else(PoisonError::into_inner);
+        let built = || self.built.lock();
         if let Some((_, table)) = built().iter().find(|(built, _)| *built == version) {
             return Ok(table.clone());
         }

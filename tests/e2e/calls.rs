@@ -1,8 +1,8 @@
-//! System calls and waits for locks, on the virtual board.
+//! System calls and waits for locks.
 
 use boardperf_testbed::board::{Options, USER};
 use boardperf_testbed::process::{CommandExt, Outcome};
-use boardperf_testbed::{Compiler, Fixture, Workload, need};
+use boardperf_testbed::{Compiler, Fixture, Workload, Workstation, need, tracefs};
 use serde_json::Value;
 
 fn calls(compiler: Compiler) -> anyhow::Result<Workload> {
@@ -35,28 +35,42 @@ fn passes(wait: &Value, part: &str) -> bool {
 }
 
 /// Gives the summary.
-fn assert_counts(fixture: &Fixture, workload: &Workload, sleep: &str) -> String {
-    let Outcome { stdout, stderr, .. } = run(fixture, workload, "trace -s", "count 3000");
+fn assert_counts(Outcome { stdout, stderr, .. }: Outcome) -> String {
     assert_eq!(row(&stderr, "getppid")[..2], ["3000", "0"], "{stderr}");
     assert_eq!(row(&stderr, "exit_group")[..3], ["1", "0", "-"], "{stderr}");
     let helper = &stderr[stderr.find("helper (").expect(&stderr)..];
     assert_eq!(row(helper, "fchdir")[..2], ["7", "7"], "{stderr}");
     assert!(stderr.contains("Lost events: 0") && !stderr.contains("syscall_"), "{stderr}");
-    assert_near(row(&stderr, sleep)[2].parse::<f64>().unwrap() * 1e3, row(&stdout, "slept")[0]);
+    let slept_ms: f64 = row(&stderr, "clock_nanosleep")[2].parse().unwrap();
+    assert_near(slept_ms * 1e3, row(&stdout, "slept")[0]);
     stderr
 }
 
 #[test]
 fn calls_are_counted_exactly_and_timed() {
-    assert_counts(&need!(Fixture::shared()), &need!(calls(Compiler::Arm64)), "clock_nanosleep");
+    let (fixture, workload) =
+        (need!(Fixture::alone(Options::IMX8MP)), need!(calls(Compiler::Arm64)));
+    assert_counts(run(&fixture, &workload, "trace -s", "count 3000"));
+}
+
+#[test]
+fn on_this_machine_too_calls_are_counted_and_mutexes_timed() {
+    need!(tracefs::require());
+    let (workstation, workload) = (need!(Workstation::new()), need!(calls(Compiler::Native)));
+    let run = |command, args: &[&str]| {
+        tracefs::mounted_for(workstation.boardperf(command).arg(&workload.path).args(args))
+            .succeed()
+    };
+    assert_counts(run("trace -s --", &["count", "3000"]));
+    assert_mutexes(&workstation, &run("lock --", &["locks"]).stdout);
 }
 
 #[test]
 fn a_32_bit_task_has_its_own_names_on_either_kernel() {
     let workload = need!(calls(Compiler::Armhf));
     for options in [Options::IMX8MP, Options::ARMHF] {
-        let fixture = need!(Fixture::on(options));
-        let summary = assert_counts(&fixture, &workload, "clock_nanosleep");
+        let fixture = need!(Fixture::alone(options));
+        let summary = assert_counts(run(&fixture, &workload, "trace -s", "count 3000"));
         assert_eq!(row(&summary, "set_tls")[0], "1");
         let live = run(&fixture, &workload, "trace --failure", "count 1").stderr;
         assert_eq!(live.matches(" fchdir(fd: -5) = -1 EBADF\n").count(), 7, "{live}");
@@ -71,6 +85,9 @@ fn chosen_calls_are_shown_with_arguments_and_results() {
     let failed = |line: &&str| line.contains("ms): helper/") && line.ends_with("-5) = -1 EBADF");
     assert_eq!(live.lines().filter(failed).count(), 7, "{live}");
     assert_eq!(live.lines().count(), 27, "{live}");
+
+    let slow = run(&fixture, &workload, "trace -e getppid,*sleep --slower-than 290", "count 20");
+    assert!(slow.stderr.lines().count() == 1 && slow.stderr.contains("sleep("), "{slow}");
 
     run(&fixture, &workload, "trace -e !getppid -o calls.txt", "count 20");
     let rest = std::fs::read_to_string(fixture.workstation.path("calls.txt")).unwrap();
@@ -105,20 +122,25 @@ fn every_event_is_either_counted_or_told_as_lost() {
     assert!(summary.contains("warning:"), "{summary}");
 }
 
+/// `shown` is what the workload and `lock` printed.
+fn assert_mutexes(workstation: &Workstation, shown: &str) {
+    let waits = objects(&workstation.boardperf("lock -i boardperf.data --json").succeed().stdout);
+    for place in ["wait_briefly", "wait_long"] {
+        let truth = row(shown, place);
+        let own: Vec<_> = waits.iter().filter(|wait| wait["address"] == truth[1]).collect();
+        assert!(own.len() == 1 && passes(own[0], place), "{shown}");
+        assert_near(own[0]["total_ns"].as_f64().unwrap() / 1e3, truth[0]);
+    }
+    let first = shown.lines().find(|line| line.contains(" futex ")).unwrap();
+    assert!(first.contains(row(shown, "wait_long")[1]), "{shown}");
+}
+
 #[test]
 fn contended_mutexes_go_to_their_addresses_and_stacks() {
-    let fixture = need!(Fixture::shared());
+    let fixture = need!(Fixture::alone(Options::IMX8MP));
     for compiler in [Compiler::Arm64, Compiler::Armhf] {
         let shown = run(&fixture, &need!(calls(compiler)), "lock", "locks").stdout;
-        let waits = objects(&fixture.local("lock -i boardperf.data --json").succeed().stdout);
-        for place in ["wait_briefly", "wait_long"] {
-            let truth = row(&shown, place);
-            let own: Vec<_> = waits.iter().filter(|wait| wait["address"] == truth[1]).collect();
-            assert!(own.len() == 1 && passes(own[0], place), "{shown}");
-            assert_near(own[0]["total_ns"].as_f64().unwrap() / 1e3, truth[0]);
-        }
-        let first = shown.lines().find(|line| line.contains(" futex ")).unwrap();
-        assert!(first.contains(row(&shown, "wait_long")[1]), "{shown}");
+        assert_mutexes(&fixture.workstation, &shown);
     }
 }
 

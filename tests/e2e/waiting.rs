@@ -1,7 +1,8 @@
-//! Tracepoints, off-CPU stacks, scheduler latency and marks, on the virtual board.
+//! Tracepoints, off-CPU stacks, scheduler latency and marks.
 
+use boardperf_testbed::board::Options;
 use boardperf_testbed::process::CommandExt;
-use boardperf_testbed::{Compiler, Fixture, Workload, need};
+use boardperf_testbed::{Compiler, Fixture, Workload, Workstation, need, tracefs};
 
 fn waits() -> anyhow::Result<Workload> {
     Workload::build("waits.c", Compiler::Arm64, &[])
@@ -14,8 +15,8 @@ fn run(fixture: &Fixture, workload: &Workload, command: &str, args: &str) -> Str
 }
 
 /// Checks each `PLACE MICROSECONDS` that the workload printed against the waiting stacks.
-fn assert_waits_within(fixture: &Fixture, truth: &str, tolerance: f64) {
-    let folded = fixture.workstation.folded("--off-cpu");
+fn assert_waits_within(workstation: &Workstation, truth: &str, tolerance: f64) {
+    let folded = workstation.folded("--off-cpu");
     assert!(truth.lines().count() >= 2, "{truth}");
     let places = truth.lines().filter(|line| !line.starts_with("elapsed"));
     for (place, expected) in places.filter_map(|line| line.split_once(' ')) {
@@ -85,7 +86,7 @@ fn a_system_wide_trace_leaves_out_the_agent() {
 fn sleeps_and_a_contended_mutex_go_to_their_stacks() {
     let (fixture, workload) = (need!(Fixture::shared()), need!(waits()));
     let truth = run(&fixture, &workload, "record --off-cpu", "naps");
-    assert_waits_within(&fixture, &truth, 0.05);
+    assert_waits_within(&fixture.workstation, &truth, 0.05);
     let waiting = fixture.workstation.folded("--off-cpu");
     assert!(waiting.through(&["long_nap"]).share(&["[sleeping]"]) > 0.8);
     assert!(waiting.share(&["[runnable]"]) > 0.0);
@@ -94,10 +95,50 @@ fn sleeps_and_a_contended_mutex_go_to_their_stacks() {
 }
 
 #[test]
+fn on_this_machine_too_waits_go_to_their_stacks() {
+    need!(tracefs::require());
+    let workstation = need!(Workstation::new());
+    let workload = need!(Workload::build("waits.c", Compiler::Native, &[]));
+    let mut record = workstation.boardperf("record --off-cpu --");
+    let truth = tracefs::mounted_for(record.arg(&workload.path).arg("naps")).succeed().stdout;
+    assert_waits_within(&workstation, &truth, 0.05);
+}
+
+#[test]
+fn sched_agrees_with_perf_on_the_same_run() {
+    let (fixture, workload) = (need!(Fixture::alone(Options::IMX8MP)), need!(waits()));
+    let (program, data) = (need!(fixture.install(&workload.path)), fixture.board_path("perf.data"));
+    fixture.remote(&format!("sched -- perf sched record -o {data} -- {program} rivals")).succeed();
+    let theirs = fixture.sh(&format!("perf sched latency -p -i {data} && rm {data}"));
+    let json = fixture.local("sched latency --json").succeed().stdout;
+    for name in ["hare", "tortoise"] {
+        let mut rows = json.lines().map(|line| line.parse::<serde_json::Value>().unwrap());
+        let ours = rows.find(|row| row["comm"] == name).expect(&json);
+        let row = theirs.lines().find(|line| line.trim().starts_with(name)).expect(&theirs);
+        let figures: Vec<f64> =
+            row.split([' ', '|']).filter_map(|word| word.parse().ok()).collect();
+        let (delays, ms) = (&ours["delays"], 1e6);
+        let pairs = [
+            (&ours["runtime_ns"], ms),
+            (&delays["count"], 1.0),
+            (&delays["mean_ns"], ms),
+            (&delays["worst_ns"], ms),
+        ];
+        println!("{ours}\n{row}");
+        for ((found, unit), expected) in pairs.into_iter().zip(figures) {
+            assert!(
+                (found.as_f64().unwrap() / unit / expected - 1.0).abs() < 0.05,
+                "{ours}\n{row}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_thread_that_switches_all_the_time_hides_no_other() {
     let (fixture, workload) = (need!(Fixture::shared()), need!(waits()));
     let truth = run(&fixture, &workload, "record --off-cpu", "chatter 4000");
-    assert_waits_within(&fixture, &truth, 0.15);
+    assert_waits_within(&fixture.workstation, &truth, 0.15);
 }
 
 #[test]

@@ -13,6 +13,7 @@ pub mod relay;
 pub mod skip;
 mod sys;
 mod terminal;
+pub mod tracefs;
 pub mod usage;
 mod workload;
 

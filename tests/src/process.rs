@@ -163,6 +163,20 @@ impl fmt::Display for Outcome {
     }
 }
 
+/// `inner`, with its environment and folder, as the last arguments of `wrapper`.
+pub fn wrapped(wrapper: &[&str], inner: &Command) -> Command {
+    let mut command = Command::new(wrapper[0]);
+    command.args(&wrapper[1..]).arg(inner.get_program()).args(inner.get_args());
+    for (name, value) in inner.get_envs() {
+        match value {
+            Some(value) => command.env(name, value),
+            None => command.env_remove(name),
+        };
+    }
+    command.current_dir(inner.get_current_dir().unwrap_or(".".as_ref())).stdin(Stdio::null());
+    command
+}
+
 /// The command line, for messages.
 pub fn describe(command: &Command) -> String {
     let words = [command.get_program()].into_iter().chain(command.get_args());

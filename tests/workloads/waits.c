@@ -1,5 +1,5 @@
 // Waits in known places, and prints how many microseconds each took.
-// usage: waits naps | chatter ROUNDS | frames
+// usage: waits naps | chatter ROUNDS | rivals | frames
 #define _GNU_SOURCE
 #include <fcntl.h>
 #include <pthread.h>
@@ -56,6 +56,19 @@ static inline __attribute__((always_inline)) long spin(void) {
 PLACE in_frame(void) { return spin() + 1; }
 PLACE between_frames(void) { return spin() + 2; }
 
+static void *rival(void *name) {
+    pthread_setname_np(pthread_self(), name);
+    for (int turn = 0; turn < 10; turn++) spin(), usleep(5000);
+    return NULL;
+}
+
+static void stay_on_one_cpu(void) {
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(sched_getcpu(), &one);
+    sched_setaffinity(0, sizeof one, &one);
+}
+
 int main(int argc, char **argv) {
     pthread_t first, second;
     long other = 0;
@@ -68,16 +81,18 @@ int main(int argc, char **argv) {
         printf("long_nap %ld\ncontend %ld\nshort_naps %ld\n", asleep, other, short_naps());
     } else if (argc > 2 && !strcmp(argv[1], "chatter") && !pipe(there) && !pipe(back)) {
         // On one CPU, each round is two switches and no wake-up from idle.
-        cpu_set_t one;
-        CPU_ZERO(&one);
-        CPU_SET(sched_getcpu(), &one);
-        sched_setaffinity(0, sizeof one, &one);
+        stay_on_one_cpu();
         pthread_create(&first, NULL, echo, NULL);
         pthread_create(&second, NULL, napper, &other);
         long start = microseconds(CLOCK_MONOTONIC), talking = chatter(atol(argv[2]));
         printf("elapsed %ld\n", microseconds(CLOCK_MONOTONIC) - start);
         pthread_join(second, NULL);
         printf("chatter %ld\nshort_naps %ld\n", talking, other);
+    } else if (argc > 1 && !strcmp(argv[1], "rivals")) {
+        stay_on_one_cpu();
+        pthread_create(&first, NULL, rival, "hare");
+        pthread_create(&second, NULL, rival, "tortoise");
+        pthread_join(first, NULL), pthread_join(second, NULL);
     } else {
         int marker = open("/sys/kernel/tracing/trace_marker", O_WRONLY);
         for (int frame = 0; frame < 5; frame++) {

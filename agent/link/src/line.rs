@@ -2,10 +2,11 @@
 
 use std::io::{self, BufRead, Write};
 use std::marker::PhantomData;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use parking_lot::{Condvar, Mutex, MutexGuard};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -78,8 +79,8 @@ impl<T: DeserializeOwned + 'static, I: Send + 'static> Line<T, I> {
                 .lock()
                 .bells
                 .extract_if(.., |(open, _)| *open == id)
-                .for_each(|(_, bell)| bell.notify_one());
-            let _ = lock(&line.post).send((line.wrap)(Arrival::Closed(id, error)));
+                .for_each(|(_, bell)| _ = bell.notify_one());
+            let _ = line.post.lock().send((line.wrap)(Arrival::Closed(id, error)));
         });
         id
     }
@@ -117,7 +118,7 @@ impl<T: DeserializeOwned + 'static, I: Send + 'static> Line<T, I> {
             state.received_bytes += length as u64;
             drop(state);
 
-            let post = lock(&self.post);
+            let post = self.post.lock();
             while let Some(body) = splitter.next_body()? {
                 let packet = framing::decode(body)?;
                 let taken = self.shared.change(|ledger| ledger.take(id, &packet));
@@ -155,7 +156,7 @@ impl<T> Clone for Sender<T> {
 
 impl Shared {
     fn lock(&self) -> MutexGuard<'_, State> {
-        lock(&self.0)
+        self.0.lock()
     }
 
     fn change<R>(&self, change: impl FnOnce(&mut Ledger) -> R) -> R {
@@ -165,7 +166,7 @@ impl Shared {
         let bell =
             state.bells.iter().find(|(id, _)| Some(*id) == speaker).map(|(_, bell)| bell.clone());
         drop(state);
-        bell.inspect(|bell| bell.notify_one());
+        bell.inspect(|bell| _ = bell.notify_one());
         result
     }
 
@@ -178,18 +179,14 @@ impl Shared {
             {
                 bytes = framing::append(bytes, &packet)?;
             }
-            state = if bytes.is_empty() {
-                bell.wait(state).unwrap_or_else(PoisonError::into_inner)
+            if bytes.is_empty() {
+                bell.wait(&mut state);
             } else {
-                drop(state);
-                to.write_all(&bytes).and_then(|()| to.flush())?;
-                self.lock()
-            };
+                MutexGuard::unlocked(&mut state, || {
+                    to.write_all(&bytes).and_then(|()| to.flush())
+                })?;
+            }
         }
         Ok(())
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,11 +2,12 @@
 
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use quinn::congestion::BbrConfig;
 use quinn::{ClientConfig, Endpoint, RecvStream, SendStream, ServerConfig, TransportConfig};
 use socket2::{Domain, Socket, Type};
@@ -207,7 +208,7 @@ fn transport() -> io::Result<Arc<TransportConfig>> {
 /// One thread drives all connections, from first use on.
 fn runtime() -> io::Result<Handle> {
     static STARTED: Mutex<Option<Handle>> = Mutex::new(None);
-    let mut started = STARTED.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut started = STARTED.lock();
     if let Some(handle) = &*started {
         return Ok(handle.clone());
     }

@@ -1,8 +1,7 @@
 //! Flow control for one of the command's standard streams.
 
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-
 use boardperf_wire::STREAM_WINDOW;
+use parking_lot::{Condvar, Mutex};
 
 /// Counts the bytes that were sent and not yet acknowledged.
 #[derive(Default)]
@@ -21,24 +20,20 @@ impl Window {
     /// Waits for room, then counts the bytes as sent. False once the window is closed.
     pub fn reserve(&self, bytes: usize) -> bool {
         let full = |state: &mut State| state.in_flight >= STREAM_WINDOW && !state.closed;
-        let waited = self.changed.wait_while(self.state(), full);
-        let mut state = waited.unwrap_or_else(PoisonError::into_inner);
+        let mut state = self.state.lock();
+        self.changed.wait_while(&mut state, full);
         state.in_flight += bytes;
         !state.closed
     }
 
     pub fn acknowledge(&self, bytes: usize) {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         state.in_flight = state.in_flight.saturating_sub(bytes);
         self.changed.notify_all();
     }
 
     pub fn close(&self) {
-        self.state().closed = true;
+        self.state.lock().closed = true;
         self.changed.notify_all();
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

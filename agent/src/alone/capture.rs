@@ -9,7 +9,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use boardperf_capture::{Kallsyms, KernelNames, Writer};
 use boardperf_wire::block::Block;
-use boardperf_wire::{Frame, KallsymsKey, LossCause, Message, Module, Origin, Outcome, Problem};
+use boardperf_wire::{Frame, KallsymsKey, Message, Module, Origin, Outcome, Problem};
 
 use super::{Results, say};
 
@@ -64,9 +64,7 @@ impl Capture {
         match frame {
             Frame::Epoch => self.modules.clear(),
             Frame::Module(module) => self.modules.push(module.clone()),
-            Frame::Lost(loss)
-                if matches!(loss.cause, LossCause::RingFull | LossCause::LinkBehind) =>
-            {
+            Frame::Lost(loss) if loss.cause.is_of_samples() => {
                 self.lost += loss.count;
             }
             Frame::Samples(batch) => {

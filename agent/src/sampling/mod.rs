@@ -140,6 +140,9 @@ impl Sampler {
     fn drain(&mut self, backlog: usize) {
         self.recorder.shed_stacks(backlog >= SHED_STACKS_AT);
         self.tasks_are_busy = false;
+        if let (Some(time), Some(syscalls)) = (self.rings.refresh(), &mut self.syscalls) {
+            syscalls.doubt_until(time);
+        }
         self.rings.drain(|carries, bytes| {
             let source = || self.opened.sources.get(&attrs::COMMON_LAYOUT.event_id(bytes)?);
             let (ring, layout) = match carries {

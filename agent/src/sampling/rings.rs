@@ -18,6 +18,7 @@ use crate::sys::{self, Attr, Event, Ring, Subject};
 
 /// With less room than the largest record, one may have been lost.
 const LARGEST_RECORD: usize = 64 << 10;
+const LARGEST_WITHOUT_STACK: usize = 256;
 
 /// In this order, so that task records win a tie in time.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +32,7 @@ pub enum Carries {
 pub struct Rings {
     pub sizes: RingSizes,
     rings: Vec<CpuRing>,
+    horizon: Nanoseconds,
     fronts: BinaryHeap<Reverse<(Nanoseconds, Carries, usize)>>,
 }
 
@@ -50,7 +52,8 @@ impl Rings {
         page_size: u64,
     ) -> Result<Self, Problem> {
         loop {
-            let mut rings = Self { sizes, rings: Vec::new(), fronts: BinaryHeap::new() };
+            let mut rings =
+                Self { sizes, rings: Vec::new(), horizon: 0, fronts: BinaryHeap::new() };
             let Err(error) =
                 wanted.iter().try_for_each(|&(cpu, carries)| rings.owner(cpu, carries).map(drop))
             else {
@@ -101,20 +104,30 @@ impl Rings {
         poll_until(&mut wakers.chain([stop.poll_fd()]).collect::<Vec<_>>(), Some(deadline));
     }
 
-    /// Hands over every record up to now. Later ones wait, as another ring may yet receive
+    /// Makes ready every record up to now. Later ones wait, as another ring may yet receive
     /// something that belongs before them.
-    pub fn drain(&mut self, mut take: impl FnMut(Carries, &[u8])) {
-        let horizon = sys::now();
-        for index in 0..self.rings.len() {
-            let it = &mut self.rings[index];
-            it.was_full |= it.ring.refresh() < LARGEST_RECORD;
-            self.queue_front(index, horizon);
+    ///
+    /// Gives that time if a ring of samples has been full. The kernel tells of a loss only with
+    /// that CPU's next record, which may come long after other CPUs' records.
+    pub fn refresh(&mut self) -> Option<Nanoseconds> {
+        self.horizon = sys::now();
+        let mut has_overflowed = false;
+        for it in &mut self.rings {
+            let room = it.ring.refresh();
+            it.was_full |= room < LARGEST_RECORD;
+            has_overflowed |= it.carries == Carries::Samples && room < LARGEST_WITHOUT_STACK;
         }
+        has_overflowed.then_some(self.horizon)
+    }
+
+    /// Hands over the records that are ready.
+    pub fn drain(&mut self, mut take: impl FnMut(Carries, &[u8])) {
+        (0..self.rings.len()).for_each(|index| self.queue_front(index));
         while let Some(Reverse((_, carries, index))) = self.fronts.pop() {
             let ring = &mut self.rings[index].ring;
             ring.front().into_iter().for_each(|record| take(carries, record));
             ring.pop();
-            self.queue_front(index, horizon);
+            self.queue_front(index);
         }
     }
 
@@ -138,8 +151,8 @@ impl Rings {
         }
     }
 
-    fn queue_front(&mut self, index: usize, horizon: Nanoseconds) {
-        let it = &mut self.rings[index];
+    fn queue_front(&mut self, index: usize) {
+        let (it, horizon) = (&mut self.rings[index], self.horizon);
         let time = it.ring.front().map(|record| attrs::COMMON_LAYOUT.time(record).unwrap_or(0));
         self.fronts.extend(
             time.filter(|&time| time <= horizon).map(|time| Reverse((time, it.carries, index))),

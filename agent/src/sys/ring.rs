@@ -28,6 +28,8 @@ pub struct Ring {
     size: usize,
     head: u64,
     tail: u64,
+    /// The most that has waited since the last refresh.
+    most_bytes: u64,
     /// Holds a record that wraps round the end.
     joined: Vec<u8>,
     joined_at: Option<u64>,
@@ -45,7 +47,16 @@ impl Ring {
             mmap(ptr::null_mut(), page_size() + size, access, MapFlags::SHARED, &owner, 0)
         }?;
         let mapping = NonNull::new(mapping.cast()).ok_or(io::ErrorKind::OutOfMemory)?;
-        Ok(Self { owner, mapping, size, head: 0, tail: 0, joined: Vec::new(), joined_at: None })
+        Ok(Self {
+            owner,
+            mapping,
+            size,
+            head: 0,
+            tail: 0,
+            most_bytes: 0,
+            joined: Vec::new(),
+            joined_at: None,
+        })
     }
 
     pub fn owner(&self) -> &Event {
@@ -57,10 +68,12 @@ impl Ring {
         page_size() + self.size
     }
 
-    /// Makes visible the records written by now, and gives the room that is left.
+    /// Makes visible the records written by now, and gives the least room that there has been
+    /// since the last call.
     pub fn refresh(&mut self) -> usize {
         self.head = self.control(HEAD_OFFSET).load(Ordering::Acquire);
-        self.size.saturating_sub(self.head.wrapping_sub(self.tail) as usize)
+        let most = std::mem::take(&mut self.most_bytes).max(self.head.wrapping_sub(self.tail));
+        self.size.saturating_sub(most as usize)
     }
 
     /// The oldest record, with its header. It is read in place unless it wraps.
@@ -82,6 +95,8 @@ impl Ring {
 
     /// Gives the oldest record's room back to the kernel.
     pub fn pop(&mut self) {
+        let waiting = self.control(HEAD_OFFSET).load(Ordering::Relaxed).wrapping_sub(self.tail);
+        self.most_bytes = self.most_bytes.max(waiting);
         self.tail = self.front_length().map_or(self.head, |length| self.tail + length as u64);
         self.control(TAIL_OFFSET).store(self.tail, Ordering::Release);
         self.prefetch_second();

@@ -12,12 +12,16 @@ use super::pairing::{Edge, SyscallFields};
 use crate::outbox::Outbox;
 
 const MESSAGE_ITEMS: usize = 4096;
+/// Near a loss, a call may be the entry of one and the exit of another. Up to this, it does no harm.
+const HARMLESS: Nanoseconds = 1_000_000;
 
 pub struct SyscallTracer {
     fields: SyscallFields,
     choice: SyscallChoice,
     threads: HashMap<u32, Traced, FixedState>,
     log: Log,
+    /// Events before this time may have been lost, though the kernel has not said so yet.
+    doubtful_until: Nanoseconds,
 }
 
 #[derive(Default)]
@@ -35,7 +39,12 @@ struct Log {
 
 impl SyscallTracer {
     pub fn new(fields: SyscallFields, choice: SyscallChoice, live: bool) -> Self {
-        Self { fields, choice, threads: HashMap::default(), log: Log { live, news: Vec::new() } }
+        let log = Log { live, news: Vec::new() };
+        Self { fields, choice, threads: HashMap::default(), log, doubtful_until: 0 }
+    }
+
+    pub fn doubt_until(&mut self, time: Nanoseconds) {
+        self.doubtful_until = time;
     }
 
     /// Takes a record of the samples' rings. `name` gives a thread's present name.
@@ -97,6 +106,11 @@ impl SyscallTracer {
             self.log.news.push(SyscallNews::Thread(Thread { pid, tid, comm: name(sample.task) }));
         }
         let seen = TracedCall { tid, call, time, arguments: None, result: None, duration: None };
+        let is_doubtful =
+            |open: &TracedCall| open.time < self.doubtful_until && open.time + HARMLESS < time;
+        if thread.open.as_ref().is_some_and(is_doubtful) {
+            thread.give_up(&mut self.log);
+        }
         match edge {
             Edge::Entry(arguments) => {
                 thread.give_up(&mut self.log);

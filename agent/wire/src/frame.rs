@@ -120,6 +120,13 @@ pub enum LossCause {
     Throttled,
 }
 
+impl LossCause {
+    /// Whether what it counts are samples.
+    pub fn is_of_samples(self) -> bool {
+        matches!(self, Self::RingFull | Self::LinkBehind)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ending {
     pub time: Nanoseconds,

@@ -1,7 +1,7 @@
 //! What shares the samples' time axis: bandwidth, metrics, and the times when samples were lost.
 
 use boardperf_profile::{Point, Profile, Track};
-use boardperf_wire::{LossCause, SeriesKind};
+use boardperf_wire::SeriesKind;
 use serde::Serialize;
 
 use crate::clock::Clock;
@@ -38,7 +38,7 @@ pub fn series(profile: &Profile, clock: Clock, blobs: &mut Blobs) -> Vec<Series>
 
 pub fn losses(profile: &Profile, clock: Clock) -> Vec<Loss> {
     (profile.losses.iter())
-        .filter(|loss| matches!(loss.cause, LossCause::RingFull | LossCause::LinkBehind))
+        .filter(|loss| loss.cause.is_of_samples())
         .map(|loss| Loss { time: clock.ticks(loss.time), count: loss.count })
         .collect()
 }

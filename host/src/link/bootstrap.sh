@@ -2,10 +2,13 @@
 # The host sets: prefix, wanted (a folder, or nothing), sudo, arguments, version, and for each
 # architecture a variable with the name and size of its agent, or nothing.
 say() { echo; echo "$prefix$*"; }
+# No exec: the shell reports a crash as a status, which ssh would blur with a lost link.
+# An agent that was killed may have left an uploaded program behind.
+run() { $sudo "$1" $arguments; ended=$?; [ $ended -le 128 ] || $sudo "$1" link tidy; exit $ended; }
 
 # An image may have the agent of this very release installed.
 installed() { type boardperf-agent && [ "$(boardperf-agent --version)" = "boardperf-agent $version" ]; }
-if [ -z "$wanted" ] && installed >/dev/null 2>&1; then $sudo boardperf-agent $arguments; exit; fi
+if [ -z "$wanted" ] && installed >/dev/null 2>&1; then run boardperf-agent; fi
 
 machine=$(uname -m)
 case $machine in
@@ -24,11 +27,9 @@ fi
 user=$(id -u)
 # Only a folder of our own will do: another user could swap the agent in any other.
 ours() { folder=$1/.boardperf-$user; [ -d "$folder" ] && [ ! -L "$folder" ] && [ -O "$folder" ]; }
-# No exec: the shell reports a crash as a status, which ssh would blur with a lost link.
-run() { $sudo "$folder/$name" $arguments; exit; }
 
 for place; do
-if ours "$place" && [ -x "$folder/$name" ] && [ -O "$folder/$name" ] && "$folder/probe" 2>/dev/null; then run; fi
+if ours "$place" && [ -x "$folder/$name" ] && [ -O "$folder/$name" ] && "$folder/probe" 2>/dev/null; then run "$folder/$name"; fi
 done
 
 # Proves that files here can run, and that there is room.
@@ -51,7 +52,7 @@ dd bs=4096 count=$(((size - have + 4095) / 4096)) >>"$part" 2>/dev/null || break
 before=$have have=$(($(wc -c <"$part")))
 [ $have -gt $before ] || break
 done
-if [ $have -eq $size ] && chmod 700 "$part" && mv "$part" "$folder/$name"; then run; fi
+if [ $have -eq $size ] && chmod 700 "$part" && mv "$part" "$folder/$name"; then run "$folder/$name"; fi
 rm -f "$part"
 break
 done

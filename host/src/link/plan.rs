@@ -55,7 +55,7 @@ impl Session {
 
     fn upload(&mut self, path: &Path) -> Result<()> {
         let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-        let mut file = open_program(path)?;
+        let mut file = File::open(path).map_err(|error| unreadable(path, error))?;
         let (mut unanswered, mut done) = (0, false);
         while !done || unanswered > 0 {
             if done || unanswered == UPLOAD_WINDOW {
@@ -80,10 +80,6 @@ impl Session {
 
 pub fn nanoseconds(length: std::time::Duration) -> u64 {
     length.as_nanos().try_into().unwrap_or(u64::MAX)
-}
-
-fn open_program(path: &Path) -> Result<File, Problem> {
-    File::open(path).map_err(|error| unreadable(path, error))
 }
 
 fn unreadable(path: &Path, error: std::io::Error) -> Problem {

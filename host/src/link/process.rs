@@ -3,9 +3,11 @@
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, ExitStatus};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 const KEPT_LINES: usize = 6;
 const MAX_LINE_BYTES: u64 = 1024;
@@ -27,7 +29,7 @@ impl AgentProcess {
                 while let Ok(1..) =
                     stderr.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)
                 {
-                    let mut said = lock(&said);
+                    let mut said = said.lock();
                     said.push_back(String::from_utf8_lossy(&line).trim().to_owned());
                     if said.len() > KEPT_LINES {
                         said.pop_front();
@@ -41,7 +43,7 @@ impl AgentProcess {
 
     /// The latest lines of its standard error.
     pub fn said(&self) -> Vec<String> {
-        lock(&self.said).iter().filter(|line| !line.is_empty()).cloned().collect()
+        self.said.lock().iter().filter(|line| !line.is_empty()).cloned().collect()
     }
 
     /// `None` if it is still running by then.
@@ -75,8 +77,4 @@ impl Drop for AgentProcess {
             let _ = self.child.wait();
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

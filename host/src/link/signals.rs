@@ -1,9 +1,10 @@
 //! Ctrl-C and its kin. While nobody listens they end the process, as they would by default.
 
 use std::io;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
 use boardperf_wire::Signal;
+use parking_lot::Mutex;
 
 #[derive(Clone, Copy)]
 pub struct Caught {
@@ -23,7 +24,7 @@ pub struct Listener {
 }
 
 pub fn listen(callback: impl Fn(Caught) + Send + 'static) -> io::Result<Listener> {
-    let mut listeners = LISTENERS.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut listeners = LISTENERS.lock();
     if listeners.is_none() {
         install_handlers()?;
     }
@@ -35,11 +36,11 @@ pub fn listen(callback: impl Fn(Caught) + Send + 'static) -> io::Result<Listener
 /// Returns whether anybody listens.
 fn deliver(caught: Caught) -> bool {
     let live: Vec<_> = {
-        let listeners = LISTENERS.lock().unwrap_or_else(PoisonError::into_inner);
+        let listeners = LISTENERS.lock();
         listeners.iter().flatten().filter_map(Weak::upgrade).collect()
     };
     for callback in &live {
-        callback.lock().unwrap_or_else(PoisonError::into_inner)(caught);
+        callback.lock()(caught);
     }
     !live.is_empty()
 }

@@ -8,13 +8,14 @@ mod metrics;
 use std::collections::BTreeMap;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use boardperf_wire::Problem;
+use parking_lot::Mutex;
 use tiny_http::{Header, Response, Server};
 
 pub use metrics::Metrics;
@@ -113,15 +114,10 @@ fn listen(address: SocketAddr, boards: Arc<Boards>, patience: Duration) -> Resul
     thread::spawn(move || {
         for request in server.incoming_requests() {
             let (status, text) = match request.url().split('?').next() {
-                Some("/metrics") => {
-                    match metrics::render(
-                        &mut boards.lock().unwrap_or_else(PoisonError::into_inner),
-                        patience,
-                    ) {
-                        Ok(text) => (200, text),
-                        Err(error) => (500, error.to_string()),
-                    }
-                }
+                Some("/metrics") => match metrics::render(&mut boards.lock(), patience) {
+                    Ok(text) => (200, text),
+                    Err(error) => (500, error.to_string()),
+                },
                 _ => (404, "the metrics are at /metrics\n".into()),
             };
             let mut response = Response::from_data(text).with_status_code(status);
@@ -198,7 +194,7 @@ impl Publisher<'_> {
     }
 
     fn replace(&self, is_up: bool, update: impl FnOnce(&mut Metrics)) {
-        let mut boards = self.boards.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut boards = self.boards.lock();
         let metrics = boards.entry(self.board.into()).or_default();
         metrics.begin(is_up);
         update(metrics);

@@ -1,11 +1,12 @@
 //! One module's files, and the names that they give.
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use boardperf_wire::{Identity, Module, ModuleKind};
 use foldhash::HashMap;
 use object::ObjectSection;
+use parking_lot::Mutex;
 
 use crate::demangle::readable;
 use crate::elf::layout::{Layout, UNLINKED_BASE};
@@ -36,16 +37,14 @@ impl Binary {
         ModuleReport {
             contents: self.found.contents(),
             attempts: self.found.attempts.clone(),
-            faults: self.faults.lock().map(|faults| faults.clone()).unwrap_or_default(),
+            faults: self.faults.lock().clone(),
         }
     }
 
     pub fn note_fault(&self, file: &Elf, error: &anyhow::Error) {
         let fault = format!("{}: {error:#}", file.path().display());
-        if let Ok(mut faults) = self.faults.lock()
-            && faults.len() < 8
-            && !faults.contains(&fault)
-        {
+        let mut faults = self.faults.lock();
+        if faults.len() < 8 && !faults.contains(&fault) {
             faults.push(fault);
         }
     }

@@ -1,7 +1,9 @@
 //! One module's inlines and lines: from what earlier runs found, else from its DWARF.
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use crate::binary::Binary;
 use crate::dwarf::{Chain, DebugInfo, Memo};
@@ -34,7 +36,7 @@ impl Binary {
             ))
         });
         let mut new: Vec<u64> = {
-            let memo = lock(memo);
+            let memo = memo.lock();
             addresses.iter().flatten().copied().filter(|at| !memo.chains.contains_key(at)).collect()
         };
         new.sort_unstable();
@@ -42,7 +44,7 @@ impl Binary {
         if !new.is_empty() {
             self.look_up(file, &new, detail, finder, memo);
         }
-        let memo = lock(memo);
+        let memo = memo.lock();
         let chain = |address: &Option<u64>| memo.chains.get(address.as_ref()?).cloned();
         addresses.iter().map(|address| chain(address).unwrap_or_default()).collect()
     }
@@ -62,7 +64,7 @@ impl Binary {
         let Some(info) = info else { return };
         let answer = info.look_up(addresses, detail, &self.found.files, finder);
 
-        let mut memo = lock(memo);
+        let mut memo = memo.lock();
         for fault in &answer.faults {
             self.note_fault(file, fault);
             memo.distrust();
@@ -74,8 +76,4 @@ impl Binary {
             memo.save();
         }
     }
-}
-
-fn lock(memo: &Mutex<Memo>) -> MutexGuard<'_, Memo> {
-    memo.lock().unwrap_or_else(PoisonError::into_inner)
 }

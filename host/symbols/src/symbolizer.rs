@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use boardperf_wire::{Frame, Identity, Listing, Module, ModuleKind, Places, Problem, Symbol};
 use foldhash::HashMap;
+use parking_lot::{Mutex, MutexGuard};
 use rayon::prelude::*;
 
 use crate::binary::Binary;
@@ -223,7 +224,7 @@ impl Symbolizer {
         binary.clone()
     }
 
-    fn binaries(&self) -> std::sync::MutexGuard<'_, HashMap<Module, Arc<OnceLock<Arc<Binary>>>>> {
-        self.binaries.lock().unwrap_or_else(PoisonError::into_inner)
+    fn binaries(&self) -> MutexGuard<'_, HashMap<Module, Arc<OnceLock<Arc<Binary>>>>> {
+        self.binaries.lock()
     }
 }

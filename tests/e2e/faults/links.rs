@@ -1,15 +1,27 @@
 //! Links that lose, stall, crawl and never come back.
 
+use std::process::Stdio;
 use std::time::Duration;
 
 use boardperf_testbed::process::{CommandExt, Running};
 use boardperf_testbed::relay::{Conditions, Relay};
 use boardperf_testbed::{Compiler, Fixture, Workload, board, need};
 
-use super::{EACH_FAULT, RATE, Served, assert_whole, faults, pause, size};
+use super::{
+    EACH_FAULT, RATE, Served, assert_whole, faults, kept_and_lost, only_at_full_size,
+    own_memory_in_kb, pause, size,
+};
 
 fn cut() -> Conditions {
     Conditions { is_cut: true, ..Conditions::default() }
+}
+
+fn lossy() -> Conditions {
+    Conditions { loss: 0.1, delay: Duration::from_millis(200), ..Conditions::default() }
+}
+
+fn narrow() -> Conditions {
+    Conditions { bits_per_second: Some(256_000), ..Conditions::default() }
 }
 
 fn nothing_is_lost_under(conditions: Conditions) {
@@ -24,13 +36,12 @@ fn nothing_is_lost_under(conditions: Conditions) {
 
 #[test]
 fn a_link_with_loss_and_delay_loses_no_sample() {
-    let delay = Duration::from_millis(200);
-    nothing_is_lost_under(Conditions { loss: 0.1, delay, ..Conditions::default() });
+    nothing_is_lost_under(lossy());
 }
 
 #[test]
 fn a_link_of_256_kbit_loses_no_sample() {
-    nothing_is_lost_under(Conditions { bits_per_second: Some(256_000), ..Conditions::default() });
+    nothing_is_lost_under(narrow());
 }
 
 /// Cuts the link until the host has noticed, and brings it back from another address.
@@ -52,6 +63,50 @@ fn a_link_cut_under_quic_loses_no_sample() {
     interrupt(&served.relay, &mut record);
     assert_whole(&served.workstation, &record.finish(), count);
     served.assert_nothing_left();
+}
+
+#[test]
+fn two_cpus_that_are_busy_in_ever_new_stacks_lose_none_on_any_bad_link() {
+    let maze = need!(Workload::build("maze.c", Compiler::Native, &[])).path;
+    let (served, seconds) = (need!(Served::start()), size(1, 60));
+    let script = format!("echo running; {0} {seconds} & {0} {seconds}; wait", maze.display());
+    for (conditions, lasts) in [(lossy(), seconds), (narrow(), seconds), (cut(), seconds / 2)] {
+        let mut record = served.record("-e cpu-clock:u -F 999 -- sh -c").arg(&script).start();
+        record.wait_for("running");
+        served.relay.set(conditions);
+        pause(lasts);
+        served.relay.set(Conditions::default());
+        let outcome = record.succeed();
+        println!("{}", outcome.stderr);
+        assert_eq!(kept_and_lost(&outcome)[1], 0, "{outcome}");
+        let stacks = served.workstation.folded("--sysroot /");
+        assert!(stacks.share(&["main"]) > 0.95, "{stacks}");
+        assert_eq!(stacks.filter(|frames| frames[1].contains("behind")).samples(), 0);
+    }
+}
+
+#[test]
+fn past_the_buffer_the_gap_is_counted_and_the_agent_does_not_grow() {
+    /// Of two bytes each at the least, so that they overfill the buffer whatever else is lost.
+    const COUNT: u64 = 4_000_000;
+    need!(only_at_full_size());
+    let served = need!(Served::start());
+    let script = format!("{}; touch done", need!(faults(COUNT, 20_000)).join(" "));
+    let mut record = served.record("-e page-faults:u -c 1 --reconnect 900 -- sh -c");
+    let mut record = record.arg(format!("{script}; cat")).stdin(Stdio::piped()).start();
+    record.wait_for("running");
+    served.relay.set(cut());
+    pause(COUNT / 20_000);
+    super::wait_until("the faults are made", || served.workstation.path("done").exists());
+    let memory_kb = served.agents().into_iter().map(own_memory_in_kb).max();
+    served.relay.set(Conditions::default());
+    drop(record.child.stdin.take());
+    let outcome = record.succeed();
+    println!("the agent's heap: {memory_kb:?} kB\n{outcome}");
+    assert!(memory_kb < Some(16 << 10) && outcome.stderr.contains("the link was behind"));
+    let [kept, lost] = kept_and_lost(&outcome);
+    // The shell, `touch`, `cat` and the loader make faults too.
+    assert!((COUNT..COUNT + 1000).contains(&(kept + lost)));
 }
 
 /// Over ssh, with the relay in front of the port that carries the data.

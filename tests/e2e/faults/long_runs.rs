@@ -1,19 +1,14 @@
 //! What a night's run meets: storms of processes, overflowing rings, CPUs that come and go.
 
-use anyhow::Result;
+use std::process::Stdio;
+
 use boardperf_testbed::board::Options;
-use boardperf_testbed::process::{CommandExt, Outcome};
-use boardperf_testbed::skip::Missing;
-use boardperf_testbed::{Compiler, Fixture, Workload, need};
+use boardperf_testbed::process::CommandExt;
+use boardperf_testbed::{Compiler, Fixture, Workload, need, tracefs};
 
-use super::{Served, faults, pause, proc_file, size};
-
-/// From the last line: the samples that were kept, and those that were lost.
-fn kept_and_lost(outcome: &Outcome) -> [u64; 2] {
-    let line = outcome.stderr.lines().last().unwrap().replace(',', "");
-    let mut numbers = line.split(' ').filter_map(|word| word.parse().ok());
-    [(); 2].map(|()| numbers.next().unwrap_or_else(|| panic!("{outcome}")))
-}
+use super::{
+    EACH_FAULT, Served, assert_whole, faults, kept_and_lost, own_memory_in_kb, pause, size,
+};
 
 #[test]
 fn kept_and_lost_add_up_when_the_ring_overflows() {
@@ -28,39 +23,54 @@ fn kept_and_lost_add_up_when_the_ring_overflows() {
     assert_eq!(served.workstation.folded("").samples(), kept);
 }
 
-fn own_memory_in_kb(pid: u32) -> u64 {
-    let status = proc_file(pid, "status");
-    let field = status.lines().find_map(|line| line.strip_prefix("RssAnon:"));
-    field.and_then(|it| it.split_whitespace().next()?.parse().ok()).expect("the process runs")
-}
-
-fn as_root() -> Result<()> {
-    let is_root = std::process::Command::new("id").arg("-u").read()?.trim() == "0";
-    if is_root {
-        Ok(())
-    } else {
-        Err(Missing("only root may sample the whole system".into()).into())
-    }
+/// One session samples the clock at ten times the usual rate, and another an event whose number
+/// is known.
+#[test]
+fn in_a_storm_of_processes_memory_stays_flat_and_every_event_is_accounted_for() {
+    need!(tracefs::require());
+    let storm = need!(Workload::build("storm.c", Compiler::Native, &[]));
+    let (served, seconds) = (need!(Served::start()), size(3, 1800));
+    let mark = fastrand::u32(1 << 23..1 << 30);
+    let clock = served.record("-a -e cpu-clock -F 9990 -o clock.data -- sh -c");
+    let calls =
+        served.record(&format!("-a -g -e syscalls:sys_enter_getsid --filter pid=={mark} --"));
+    let commands = [
+        (clock, ["echo running; cat".into()].to_vec()),
+        (calls, [storm.path.into_os_string(), mark.to_string().into()].to_vec()),
+    ];
+    let mut runs = commands.map(|(mut record, args)| {
+        let mut run = record.args(args).stdin(Stdio::piped()).start();
+        run.wait_for("running");
+        run
+    });
+    let sides = Vec::from_iter(runs.iter().map(|run| run.child.id()).chain(served.agents()));
+    let [early, middle, late] = [(); 3].map(|()| {
+        pause(seconds / 3);
+        Vec::from_iter(sides.iter().map(|&pid| own_memory_in_kb(pid)))
+    });
+    runs.iter_mut().for_each(|run| drop(run.child.stdin.take()));
+    let [clock, calls] = runs.map(|run| run.succeed());
+    println!("hosts and agents: {early:?}, {middle:?}, {late:?} kB\n{clock}\n{calls}");
+    // In a short run, tables are still filling up to their budgets.
+    let leeway_kb = size(32 << 10, 2 << 10);
+    assert!(late.iter().zip(early).all(|(late, early)| *late < early + leeway_kb));
+    assert!(kept_and_lost(&clock)[0] > 0);
+    let [kept, lost] = kept_and_lost(&calls);
+    assert_eq!(Some((kept + lost).to_string().as_str()), calls.stdout.lines().last());
 }
 
 #[test]
-fn memory_stays_flat_in_a_storm_of_processes() {
-    const LEEWAY_KB: u64 = 32 << 10;
-    need!(as_root());
-    let (served, seconds) = (need!(Served::start()), size(3, 1800));
-    let mut record = served.record("-a -F 9990 -- sh -c");
-    let mut record = record.arg("echo running; while [ ! -e calm ]; do /bin/true; done").start();
-    record.wait_for("running");
-    let sides = [record.child.id(), served.agent()];
-    pause(seconds / 3);
-    let early = sides.map(own_memory_in_kb);
-    pause(seconds - seconds / 3);
-    let late = sides.map(own_memory_in_kb);
-    std::fs::write(served.workstation.path("calm"), "").unwrap();
-    let outcome = record.succeed();
-    println!("host and agent: {early:?} kB, then {late:?} kB\n{}", outcome.stderr);
-    assert!(late.iter().zip(early).all(|(late, early)| *late < early + LEEWAY_KB));
-    assert!(kept_and_lost(&outcome)[0] > 0, "{outcome}");
+fn a_board_that_sleeps_in_mid_run_loses_no_sample() {
+    let fixture = need!(Fixture::alone(Options::IMX8MP));
+    let program = need!(Workload::build("faults.c", Compiler::Arm64, &[]));
+    let program = need!(fixture.install(&program.path));
+    let script = format!(
+        "{program} 100 200; echo +{} >/sys/class/rtc/rtc0/wakealarm && echo mem >/sys/power/state &&
+         {program} 23 200",
+        size(6, 30)
+    );
+    let mut record = fixture.remote(&format!("record {EACH_FAULT} -- sh -c"));
+    assert_whole(&fixture.workstation, &record.arg(script).finish(), 123);
 }
 
 #[test]
@@ -74,7 +84,7 @@ fn a_cpu_that_goes_offline_is_sampled_again_when_it_is_back() {
          read line; taskset 2 {program} 3 9999"
     );
     let mut record = fixture.remote("record -e page-faults:u -c 1 -m 4M -- sh -c");
-    let mut record = record.arg(script).stdin(std::process::Stdio::piped()).start();
+    let mut record = record.arg(script).stdin(Stdio::piped()).start();
     record.wait_for("CPU 1 came online");
     drop(record.child.stdin.take());
     let outcome = record.succeed();

@@ -14,7 +14,7 @@ use anyhow::Result;
 use boardperf_testbed::process::{CommandExt, Outcome, Running};
 use boardperf_testbed::relay::Relay;
 use boardperf_testbed::skip::Missing;
-use boardperf_testbed::{Compiler, Workload, Workstation, board, paths};
+use boardperf_testbed::{Compiler, Workload, Workstation, board, paths, tracefs};
 
 use crate::record::profilable_workstation;
 
@@ -23,9 +23,14 @@ const EACH_FAULT: &str = "-e page-faults -c 1";
 /// What two busy CPUs give at 999 Hz.
 const RATE: u64 = 1998;
 
+fn only_at_full_size() -> Result<()> {
+    let why = || Missing("it takes minutes: `cargo xtask soak` runs it".into()).into();
+    env::var_os("BOARDPERF_SOAK").map(drop).ok_or_else(why)
+}
+
 /// `short`, or `long` under `cargo xtask soak`.
 fn size(short: u64, long: u64) -> u64 {
-    if env::var_os("BOARDPERF_SOAK").is_some() { long } else { short }
+    only_at_full_size().map_or(short, |()| long)
 }
 
 /// The command line of `faults.c` for this machine.
@@ -42,6 +47,19 @@ fn assert_whole(workstation: &Workstation, outcome: &Outcome, count: u64) {
     assert_eq!(stacks.samples(), count, "{outcome}");
     assert_eq!(stacks.through(&["main"]).samples(), count, "{stacks}");
     println!("{}", outcome.stderr);
+}
+
+/// From the last line: the samples that were kept, and those that were lost.
+fn kept_and_lost(outcome: &Outcome) -> [u64; 2] {
+    let line = outcome.stderr.lines().last().unwrap().replace(',', "");
+    let mut numbers = line.split(' ').filter_map(|word| word.parse().ok());
+    [(); 2].map(|()| numbers.next().unwrap_or_else(|| panic!("{outcome}")))
+}
+
+fn own_memory_in_kb(pid: u32) -> u64 {
+    let status = proc_file(pid, "status");
+    let field = status.lines().find_map(|line| line.strip_prefix("RssAnon:"));
+    field.and_then(|it| it.split_whitespace().next()?.parse().ok()).expect("the process runs")
 }
 
 #[track_caller]
@@ -89,7 +107,11 @@ impl Served {
         let mut command = Command::new(agent);
         command.current_dir(workstation.path("")).env("TMPDIR", workstation.path("tmp"));
         let line = format!("serve --hosts hosts --key board-key --port {port} {flags}");
-        let mut server = command.args(line.split_whitespace()).start();
+        command.args(line.split_whitespace());
+        if tracefs::require().is_ok() {
+            command = tracefs::mounted_for(&command);
+        }
+        let mut server = command.start();
         server.wait_for("serving");
         Ok(server)
     }
@@ -110,9 +132,9 @@ impl Served {
         names.filter_map(|name| name.to_str()?.parse().ok()).filter(is_ours).collect()
     }
 
-    fn agent(&self) -> u32 {
+    fn agents(&self) -> Vec<u32> {
         let is_agent = |pid: &u32| proc_file(*pid, "cmdline").contains("\0link\0served\0");
-        self.processes().into_iter().find(is_agent).expect("an agent runs")
+        self.processes().into_iter().filter(is_agent).collect()
     }
 
     #[track_caller]

@@ -60,6 +60,8 @@ pub struct Options {
     /// Each CPU is a cluster with a PMU of its own, as on big.LITTLE. Their overflow interrupts
     /// lead nowhere, as on a board with a wrong device tree.
     pub two_clusters: bool,
+    /// It boots again after a panic, and does not just stop.
+    pub restarts: bool,
 }
 
 impl Options {
@@ -69,6 +71,7 @@ impl Options {
         cpu: "cortex-a53",
         count_instructions: false,
         two_clusters: false,
+        restarts: false,
     };
     pub const IMX8MM: Self = Self { soc: Soc::Imx8mm, ..Self::IMX8MP };
     pub const POINTER_AUTHENTICATION: Self = Self { cpu: "max,pauth-impdef=on", ..Self::IMX8MP };

@@ -64,7 +64,8 @@ impl Machine<'_> {
         qemu.args(["-netdev", &network, "-device", "virtio-net-device,netdev=net"]);
         qemu.arg("-kernel").arg(self.image.join("vmlinuz"));
         qemu.arg("-initrd").arg(self.image.join("initrd"));
-        qemu.args(["-append", "console=ttyAMA0 quiet cryptomgr.notests panic=-1", "-no-reboot"]);
+        qemu.args(["-append", "console=ttyAMA0 quiet cryptomgr.notests panic=-1"]);
+        qemu.args((!self.options.restarts).then_some("-no-reboot"));
         qemu.args(["-serial", "file:console.log"]);
         if self.options.kernel == Kernel::Arm64 {
             self.write_device_tree()?;

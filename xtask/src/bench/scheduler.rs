@@ -5,22 +5,18 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use boardperf_testbed::process::CommandExt;
-use boardperf_testbed::skip::Missing;
 use boardperf_testbed::usage::Usage;
-use boardperf_testbed::{Compiler, Workload};
+use boardperf_testbed::{Compiler, Workload, tracefs};
 
 use super::{Bench, Table, Target, Unit};
 
-/// Runs what follows with tracefs mounted, for it alone.
-const WITH_TRACEFS: &str = "mount -t tracefs none /sys/kernel/tracing 2>/dev/null; exec \"$@\"";
-
 pub fn run(bench: &Bench) -> Result<()> {
-    need_tracefs()?;
+    tracefs::require()?;
     let waits = Workload::build("waits.c", Compiler::Native, &[])?;
     let rounds = bench.size("200000", "20000");
     // The seconds that the rounds took, at best.
     let seconds = |mut command: Command| -> Result<f64> {
-        let mut command = with_tracefs(command.arg(&waits.path).args(["chatter", rounds]));
+        let mut command = tracefs::mounted_for(command.arg(&waits.path).args(["chatter", rounds]));
         let runs = (0..bench.size(3, 1)).map(|_| {
             let output = command.current_dir(bench.workstation.path("")).read()?;
             let line = output.lines().find_map(|line| line.strip_prefix("elapsed "));
@@ -50,25 +46,4 @@ pub fn run(bench: &Bench) -> Result<()> {
     let perf = ("perf", Usage::best_of(2, &mut bench.perf("sched latency")?)?.wall_seconds);
     table.compare("`sched latency`", Unit::SECONDS, ours, perf, Target::Times(2.0));
     Ok(())
-}
-
-pub fn need_tracefs() -> Result<()> {
-    let mut probe = Command::new("test");
-    with_tracefs(probe.args(["-r", "/sys/kernel/tracing/events/sched/sched_switch/id"]))
-        .read()
-        .map_err(|_| Missing("it takes root, and a kernel with tracepoints".into()))?;
-    Ok(())
-}
-
-pub fn with_tracefs(inner: &Command) -> Command {
-    let mut command = Command::new("unshare");
-    command.args(["--mount", "sh", "-c", WITH_TRACEFS, "sh"]);
-    command.arg(inner.get_program()).args(inner.get_args());
-    for (name, value) in inner.get_envs() {
-        match value {
-            Some(value) => command.env(name, value),
-            None => command.env_remove(name),
-        };
-    }
-    command
 }

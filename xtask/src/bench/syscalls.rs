@@ -5,20 +5,19 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use boardperf_testbed::process::CommandExt;
-use boardperf_testbed::{Compiler, Workload};
+use boardperf_testbed::{Compiler, Workload, tracefs};
 
-use super::scheduler::{need_tracefs, with_tracefs};
 use super::{Bench, Table, Target, Unit};
 
 pub fn run(bench: &Bench) -> Result<()> {
-    need_tracefs()?;
+    tracefs::require()?;
     let calls = Workload::build("calls.c", Compiler::Native, &[])?;
     let rounds = bench.size(1_000_000, 100_000);
     let summary = bench.workstation.path("summary.txt");
     // The seconds that the calls took and the share that the summary lacks, in the median run.
     let measure = |mut command: Command| -> Result<(f64, f64)> {
         let mut command =
-            with_tracefs(command.arg(&calls.path).arg("count").arg(rounds.to_string()));
+            tracefs::mounted_for(command.arg(&calls.path).arg("count").arg(rounds.to_string()));
         let runs = (0..bench.size(5, 1)).map(|_| {
             let output = command.current_dir(bench.workstation.path("")).read()?;
             let microseconds = number_after(&output, "elapsed").context("no time was printed")?;

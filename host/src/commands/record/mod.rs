@@ -82,6 +82,8 @@ struct Recording {
     tally: Tally,
     metrics: MetricRecorder,
     quiet: bool,
+    /// Not so when only waits for locks are sampled.
+    expects_samples: bool,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -98,6 +100,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     store.add(Frame::Origin(origin(&args.target, &session)))?;
     let mut measurements = args.series.measurements();
     measurements.extend(args.marks.then_some(Measurement::Marks));
+    let expects_samples = args.pairing.is_none();
     measurements.push(Measurement::Sampling(Sampling {
         epoch: store.epoch_length(),
         probes,
@@ -116,6 +119,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         tally: Tally::default(),
         metrics: MetricRecorder::new(),
         quiet: args.quiet,
+        expects_samples,
     };
     let outcome = recording.follow();
     if let Err(error) = &outcome {
@@ -228,7 +232,7 @@ impl Recording {
             return Ok(());
         }
         self.tally.warnings().for_each(|warning| self.warn(&warning));
-        if self.tally.samples + self.tally.steps == 0 {
+        if self.expects_samples && self.tally.samples + self.tally.steps == 0 {
             let empty = Problem::new(
                 "no samples were taken: the tasks hardly ran, or the event never happened",
             );

@@ -40,7 +40,7 @@ impl Live {
             session,
             collector,
             builder,
-            length: length.as_nanos().try_into().unwrap_or(u64::MAX),
+            length: crate::link::nanoseconds(length),
             clock: (0, Instant::now()),
             earliest: 0,
             window: 0..0,

@@ -1,10 +1,11 @@
 //! Which unit holds an address, and the names that entries borrow from other units.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
 use gimli::{AttributeValue, DebugInfoOffset, Dwarf, Unit, UnitOffset, UnitRef, constants as dw};
+use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use super::{Reader, within};
@@ -113,10 +114,10 @@ impl<'a> Units<'a> {
     pub fn parse(&self, at: DebugInfoOffset) -> gimli::Result<Unit<Reader<'a>>> {
         let header = self.dwarf.unit_header(at)?;
         let key = header.debug_abbrev_offset().0;
-        let known = self.abbreviations.lock().ok().and_then(|tables| tables.get(&key).cloned());
+        let known = self.abbreviations.lock().get(&key).cloned();
         let abbreviations = known.map_or_else(|| self.dwarf.abbreviations(&header), Ok)?;
         // Without `dwz` each unit has its own table, and keeping those would only cost memory.
-        if let Ok(mut tables) = self.abbreviations.lock()
+        if let mut tables = self.abbreviations.lock()
             && tables.len() < 64
         {
             tables.insert(key, abbreviations.clone());
@@ -128,9 +129,9 @@ impl<'a> Units<'a> {
     pub fn name(&self, unit: UnitRef<'_, Reader<'a>>, entry: UnitOffset) -> Option<Arc<str>> {
         let stored = self.stored_name(unit, entry, MAX_REFERENCES)?;
         let key = stored.as_ptr().addr();
-        let known = self.names.lock().ok()?.get(&key).cloned();
+        let known = self.names.lock().get(&key).cloned();
         let name = known.unwrap_or_else(|| readable(stored));
-        Some(self.names.lock().ok()?.entry(key).or_insert(name).clone())
+        Some(self.names.lock().entry(key).or_insert(name).clone())
     }
 
     fn stored_name(

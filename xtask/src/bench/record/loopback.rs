@@ -2,11 +2,10 @@
 //! device's counters show every byte of the link and nothing else.
 
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use boardperf_testbed::process::{CommandExt, Running};
+use boardperf_testbed::process::{CommandExt, Running, wrapped};
 use boardperf_testbed::skip::{self, Missing};
 use tempfile::TempDir;
 
@@ -37,11 +36,8 @@ impl Loopback {
 
     /// The same `boardperf` command, run inside the namespace and aimed at its server.
     pub fn aim(&self, boardperf: &Command) -> Command {
-        let mut command = Command::new("nsenter");
-        command.arg(format!("--net=/proc/{}/ns/net", self.server.child.id()));
-        command.arg(boardperf.get_program()).args(boardperf.get_args());
-        command.envs(boardperf.get_envs().filter_map(|(name, value)| Some((name, value?))));
-        command.current_dir(boardperf.get_current_dir().unwrap_or(Path::new(".")));
+        let namespace = format!("--net=/proc/{}/ns/net", self.server.child.id());
+        let mut command = wrapped(&["nsenter", &namespace], boardperf);
         let home = self.home.path().display();
         let ssh = format!(
             "ssh -F none -i {home}/key -oUserKnownHostsFile={home}/hosts -oStrictHostKeyChecking=no"
