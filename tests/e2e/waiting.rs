@@ -108,7 +108,11 @@ fn on_this_machine_too_waits_go_to_their_stacks() {
 fn sched_agrees_with_perf_on_the_same_run() {
     let (fixture, workload) = (need!(Fixture::alone(Options::IMX8MP)), need!(waits()));
     let (program, data) = (need!(fixture.install(&workload.path)), fixture.board_path("perf.data"));
-    fixture.remote(&format!("sched -- perf sched record -o {data} -- {program} rivals")).succeed();
+    // `perf sched record` takes `sched_waking`, which Debian 12's `perf sched latency` ignores.
+    let events =
+        ["switch", "wakeup", "wakeup_new", "stat_runtime"].map(|it| format!("-e sched:sched_{it}"));
+    let perf = format!("perf record -a -c 1 {} -o {data}", events.join(" "));
+    fixture.remote(&format!("sched -- {perf} -- {program} rivals")).succeed();
     let theirs = fixture.sh(&format!("perf sched latency -p -i {data} && rm {data}"));
     let json = fixture.local("sched latency --json").succeed().stdout;
     for name in ["hare", "tortoise"] {
@@ -124,7 +128,6 @@ fn sched_agrees_with_perf_on_the_same_run() {
             (&delays["mean_ns"], ms),
             (&delays["worst_ns"], ms),
         ];
-        println!("{ours}\n{row}");
         for ((found, unit), expected) in pairs.into_iter().zip(figures) {
             assert!(
                 (found.as_f64().unwrap() / unit / expected - 1.0).abs() < 0.05,

@@ -17,7 +17,7 @@ use super::agents::Agent;
 use super::process::AgentProcess;
 use super::served::Served;
 use super::ssh::{self, Ssh};
-use super::{LOCAL_AGENT, TargetArgs, bootstrap};
+use super::{TargetArgs, bootstrap};
 use crate::diagnostics;
 
 /// A login this slow may be waiting for the user to touch a key or open a page.
@@ -106,6 +106,8 @@ impl Door {
 
 #[cfg(target_os = "linux")]
 fn spawn_local(sudo: bool) -> Result<(Holder, Pipes)> {
+    use super::LOCAL_AGENT;
+
     let us = std::env::current_exe()?;
     if sudo {
         return Ok(spawn_piped(Command::new("sudo").arg(us).args([LOCAL_AGENT, "link", "ssh"]))?);

@@ -44,6 +44,7 @@ pub use stdio::wait_for_foreground;
 use tether::{News, Tether};
 
 /// The first argument that makes this program act as the agent.
+#[cfg(target_os = "linux")]
 pub const LOCAL_AGENT: &str = "--be-agent";
 
 const TICK: Duration = Duration::from_millis(50);

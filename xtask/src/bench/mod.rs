@@ -4,6 +4,7 @@
 
 mod ddr;
 mod debug_info;
+mod loopback;
 mod record;
 mod scheduler;
 mod stacks;
@@ -114,4 +115,9 @@ impl Bench {
         command.env_remove("DEBUGINFOD_URLS");
         command
     }
+}
+
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures.get(figures.len() / 2).copied().unwrap_or(f64::NAN)
 }

@@ -51,15 +51,21 @@ fn finish_on_host(bench: &Bench, program: &Program) -> Result<()> {
 
 fn import(bench: &Bench, program: &Program) -> Result<()> {
     let table = Table::new(&format!("Reading a perf.data of {}", program.name));
-    let forms = [("8 KiB stacks", "dwarf"), ("32 KiB stacks", "dwarf,32768"), ("zstd", "dwarf -z")];
-    for (what, flags) in forms {
+    let read = |flags: &str| -> Result<f64> {
         let record = format!("record -e cpu-clock -F 2999 -m 8M --call-graph {flags} --");
         Usage::of(bench.perf(&record)?.args(&program.command))?;
-        let mut ours = bench.boardperf("report --stdio --no-inline -i perf.data");
+        let mut report = bench.boardperf("report --stdio --no-inline -i perf.data");
+        Ok(Usage::best_of(3, &mut report)?.wall_seconds)
+    };
+    for (what, flags) in [("8 KiB stacks", "dwarf"), ("32 KiB stacks", "dwarf,32768")] {
+        let ours = read(flags)?;
         let mut samply = bench.samply("import --save-only -o samply.json perf.data")?;
-        let (ours, samply) = (Usage::best_of(3, &mut ours)?, Usage::best_of(3, &mut samply)?);
-        let samply = ("samply import", samply.wall_seconds);
-        table.compare(what, Unit::SECONDS, ours.wall_seconds, samply, Target::Times(2.0));
+        let samply = ("samply import", Usage::best_of(3, &mut samply)?.wall_seconds);
+        table.compare(what, Unit::SECONDS, ours, samply, Target::Times(2.0));
     }
+    // samply finds no samples in such a file.
+    let ours = read("dwarf -z")?;
+    let perf = Usage::of(&mut bench.perf("report --stdio --no-inline -g none")?)?.wall_seconds;
+    table.compare("zstd", Unit::SECONDS, ours, ("perf", perf), Target::Times(2.0));
     Ok(())
 }

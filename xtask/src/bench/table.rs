@@ -27,6 +27,8 @@ pub enum Target {
     None,
     /// The peer's figure is at least this many times ours.
     Times(f64),
+    /// Ours is no more than the peer's, give or take this share, which is the measurement's noise.
+    Level { noise: f64 },
     /// Ours is at most this.
     AtMost(f64),
 }
@@ -73,6 +75,9 @@ fn verdict(unit: Unit, ours: f64, theirs: f64, target: Target) -> String {
     let (goal, is_met) = match target {
         Target::None => return "|".into(),
         Target::Times(times) => (format!("{times}x"), ours * times <= theirs),
+        Target::Level { noise } => {
+            (format!("1x, ± {}", Unit::PERCENT.show(noise)), ours <= theirs * (1.0 + noise))
+        }
         Target::AtMost(limit) => (unit.show(limit), ours <= limit),
     };
     format!("{goal} | {}", if is_met { "yes" } else { "**no**" })

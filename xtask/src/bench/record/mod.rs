@@ -1,7 +1,6 @@
 //! What recording costs and how fast its report comes, on real programs at 999 Hz. The agent is
 //! the one that ships, reached through Dropbear, and sends over QUIC.
 
-mod loopback;
 pub mod probe;
 pub mod programs;
 
@@ -13,10 +12,8 @@ use boardperf_testbed::process::CommandExt;
 use boardperf_testbed::skip::Missing;
 use boardperf_testbed::usage::Usage;
 
-use super::{Bench, Table, Target, Unit};
-use crate::agent::{self, Arch, Profile};
-use loopback::Loopback;
-use probe::Reading;
+use super::loopback::Loopback;
+use super::{Bench, Table, Target, Unit, median};
 use programs::Program;
 
 const MEMORY_BUDGET: f64 = 32e6;
@@ -24,18 +21,26 @@ const MEMORY_BUDGET: f64 = 32e6;
 /// One recording of one program.
 #[derive(Clone, Copy)]
 struct Recording {
-    reading: Reading,
     samples: f64,
-    file_bytes: f64,
+    bytes_per_sample: f64,
+    cpu_per_sample: f64,
+    program_seconds: f64,
+    memory_bytes: f64,
+    ring_bytes: f64,
 }
 
 impl Recording {
-    fn bytes_per_sample(&self) -> f64 {
-        self.file_bytes / self.samples
-    }
-
-    fn cpu_per_sample(&self) -> f64 {
-        self.reading.cpu_seconds / self.samples
+    /// The median of each figure.
+    fn typical(runs: &[Self]) -> Self {
+        let of = |figure: fn(&Self) -> f64| median(runs.iter().map(figure).collect());
+        Self {
+            samples: of(|it| it.samples),
+            bytes_per_sample: of(|it| it.bytes_per_sample),
+            cpu_per_sample: of(|it| it.cpu_per_sample),
+            program_seconds: of(|it| it.program_seconds),
+            memory_bytes: of(|it| it.memory_bytes),
+            ring_bytes: of(|it| it.ring_bytes),
+        }
     }
 }
 
@@ -45,8 +50,6 @@ struct Recorder<'a> {
 }
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let arch = if cfg!(target_arch = "aarch64") { Arch::Aarch64 } else { Arch::X86_64 };
-    agent::build(&[arch], Profile::Shipped)?;
     let recorder = Recorder { bench, loopback: Loopback::start()? };
     let programs = programs::all(bench)?;
     // Uploads the agent and fetches the kernel's symbols, which happens once for a board.
@@ -59,57 +62,59 @@ pub fn run(bench: &Bench) -> Result<()> {
 
 impl Recorder<'_> {
     fn compare_on(&self, program: &Program) -> Result<()> {
-        // In turns, so that a drift in the machine's speed touches all alike. The quickest counts.
-        let (mut alone, mut ours, mut perf) = (f64::MAX, Vec::new(), Vec::new());
-        for _ in 0..self.bench.size(3, 1) {
+        // In turns, so that a drift in the machine's speed touches all alike.
+        let (mut alone, mut wire) = (Vec::new(), Vec::new());
+        let [mut ours, mut perf, mut packed] = [const { Vec::new() }; 3];
+        for _ in 0..self.bench.size(5, 1) {
             let mut bare = Command::new(&program.command[0]);
-            alone = alone.min(Usage::of(bare.args(&program.command[1..]))?.wall_seconds);
-            ours.push(self.with_boardperf(program)?);
+            alone.push(Usage::of(bare.args(&program.command[1..]))?.wall_seconds);
+            let before = self.loopback.bytes()?;
+            let recording = self.with_boardperf(program)?;
+            wire.push((self.loopback.bytes()? - before) / recording.samples);
+            ours.push(recording);
             perf.push(self.with_perf(program, "", "perf.data")?);
+            packed.push(self.with_perf(program, "-z", "packed.data")?);
         }
-        let seconds = |recording: &Recording| recording.reading.program_seconds;
-        let (ours, wire_bytes) = ours
-            .into_iter()
-            .min_by(|a, b| seconds(&a.0).total_cmp(&seconds(&b.0)))
-            .context("no run")?;
-        let perf =
-            perf.into_iter().min_by(|a, b| seconds(a).total_cmp(&seconds(b))).context("no run")?;
-        let packed = self.with_perf(program, "-z", "packed.data")?;
+        let [ours, perf, packed] = [ours, perf, packed].map(|runs| Recording::typical(&runs));
+        alone.sort_by(f64::total_cmp);
+        let (wire_bytes, typical) = (median(wire), median(alone.clone()));
+        // Half the range of the bare program's times.
+        let noise = (alone[alone.len() - 1] - alone[0]) / 2.0 / typical;
 
         let table = Table::new(&format!("Recording {}: {} samples", program.name, ours.samples));
-        let peer = ("perf -z", packed.bytes_per_sample());
+        let peer = ("perf -z", packed.bytes_per_sample);
         table.compare(
             "Bytes per sample, in the file",
             Unit::BYTES,
-            ours.bytes_per_sample(),
+            ours.bytes_per_sample,
             peer,
             Target::Times(15.0),
         );
         table.compare(
             "Bytes per sample, on the wire",
             Unit::BYTES,
-            wire_bytes / ours.samples,
+            wire_bytes,
             peer,
             Target::Times(15.0),
         );
         let cpu = |peer, target| {
-            table.compare("CPU per sample", Unit::SECONDS, ours.cpu_per_sample(), peer, target)
+            table.compare("CPU per sample", Unit::SECONDS, ours.cpu_per_sample, peer, target)
         };
-        cpu(("perf -z", packed.cpu_per_sample()), Target::Times(2.0));
-        cpu(("perf", perf.cpu_per_sample()), Target::None);
-        let what = format!("The program's time ({alone:.2} s alone)");
+        cpu(("perf -z", packed.cpu_per_sample), Target::Times(2.0));
+        cpu(("perf", perf.cpu_per_sample), Target::None);
+        let what = format!("The program's time ({typical:.2} s alone)");
         table.compare(
             &what,
             Unit::SECONDS,
-            seconds(&ours),
-            ("perf", seconds(&perf)),
-            Target::Times(1.0),
+            ours.program_seconds,
+            ("perf", perf.program_seconds),
+            Target::Level { noise },
         );
-        let Reading { memory_bytes, ring_bytes, .. } = ours.reading;
+        let Recording { memory_bytes, ring_bytes, .. } = ours;
         let memory = |peer, target| {
             table.compare("Memory, rings aside", Unit::BYTES, memory_bytes, peer, target)
         };
-        memory(("perf", perf.reading.memory_bytes), Target::Times(2.0));
+        memory(("perf", perf.memory_bytes), Target::Times(2.0));
         table.alone(
             "Memory in all",
             Unit::BYTES,
@@ -120,16 +125,16 @@ impl Recorder<'_> {
 
         match self.with_samply(program) {
             Ok(samply) => {
-                let peer = ("samply", samply.bytes_per_sample());
+                let peer = ("samply", samply.bytes_per_sample);
                 table.compare(
                     "Bytes per sample, in the file",
                     Unit::BYTES,
-                    ours.bytes_per_sample(),
+                    ours.bytes_per_sample,
                     peer,
                     Target::None,
                 );
-                cpu(("samply", samply.cpu_per_sample()), Target::None);
-                memory(("samply", samply.reading.memory_bytes), Target::None);
+                cpu(("samply", samply.cpu_per_sample), Target::None);
+                memory(("samply", samply.memory_bytes), Target::None);
             }
             Err(error) if error.is::<Missing>() => println!("\nSkipped samply: {error}"),
             Err(error) => return Err(error),
@@ -189,12 +194,8 @@ impl Recorder<'_> {
         Ok(self.bench.workstation.folded("--no-inline").samples() as f64)
     }
 
-    /// Also returns the bytes on the wire.
-    fn with_boardperf(&self, program: &Program) -> Result<(Recording, f64)> {
-        let before = self.loopback.bytes()?;
-        let recording =
-            self.record(self.ours("-F 999"), program, "boardperf.data", || self.our_samples())?;
-        Ok((recording, self.loopback.bytes()? - before))
+    fn with_boardperf(&self, program: &Program) -> Result<Recording> {
+        self.record(self.ours("-F 999"), program, "boardperf.data", || self.our_samples())
     }
 
     fn with_perf(&self, program: &Program, flag: &str, file: &str) -> Result<Recording> {
@@ -236,10 +237,14 @@ impl Recorder<'_> {
     ) -> Result<Recording> {
         let folder = self.bench.workstation.path("");
         let reading = probe::measure(&mut profiler, &program.command, 1, &folder)?[0];
+        let samples = count()?;
         Ok(Recording {
-            reading,
-            samples: count()?,
-            file_bytes: fs::metadata(folder.join(file))?.len() as f64,
+            samples,
+            bytes_per_sample: fs::metadata(folder.join(file))?.len() as f64 / samples,
+            cpu_per_sample: reading.cpu_seconds / samples,
+            program_seconds: reading.program_seconds,
+            memory_bytes: reading.memory_bytes,
+            ring_bytes: reading.ring_bytes,
         })
     }
 }

@@ -9,6 +9,8 @@ use boardperf_testbed::process::{CommandExt, Running, wrapped};
 use boardperf_testbed::skip::{self, Missing};
 use tempfile::TempDir;
 
+use crate::agent::{self, Arch, Profile};
+
 pub struct Loopback {
     server: Running,
     home: TempDir,
@@ -21,6 +23,8 @@ impl Loopback {
         if Command::new("unshare").args(["--net", "--mount", "true"]).read().is_err() {
             return Err(Missing("it takes root to make a network namespace".into()).into());
         }
+        let arch = if cfg!(target_arch = "aarch64") { Arch::Aarch64 } else { Arch::X86_64 };
+        agent::build(&[arch], Profile::Shipped)?;
         let home = tempfile::tempdir()?;
         // Dropbear reads keys only from a user's home, so it is shown another password file.
         let script = "mkdir -m 700 .ssh; ssh-keygen -qt ed25519 -N '' -f key; cp key.pub .ssh/authorized_keys
@@ -34,7 +38,7 @@ impl Loopback {
         Ok(Self { server, home })
     }
 
-    /// The same `boardperf` command, run inside the namespace and aimed at its server.
+    /// The same command, run inside the namespace and aimed at its server.
     pub fn aim(&self, boardperf: &Command) -> Command {
         let namespace = format!("--net=/proc/{}/ns/net", self.server.child.id());
         let mut command = wrapped(&["nsenter", &namespace], boardperf);
