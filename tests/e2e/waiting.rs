@@ -84,7 +84,7 @@ fn a_system_wide_trace_leaves_out_the_agent() {
 
 #[test]
 fn sleeps_and_a_contended_mutex_go_to_their_stacks() {
-    let (fixture, workload) = (need!(Fixture::shared()), need!(waits()));
+    let (fixture, workload) = (need!(Fixture::alone(Options::IMX8MP)), need!(waits()));
     let truth = run(&fixture, &workload, "record --off-cpu", "naps");
     assert_waits_within(&fixture.workstation, &truth, 0.05);
     let waiting = fixture.workstation.folded("--off-cpu");
@@ -139,7 +139,7 @@ fn sched_agrees_with_perf_on_the_same_run() {
 
 #[test]
 fn a_thread_that_switches_all_the_time_hides_no_other() {
-    let (fixture, workload) = (need!(Fixture::shared()), need!(waits()));
+    let (fixture, workload) = (need!(Fixture::alone(Options::IMX8MP)), need!(waits()));
     let truth = run(&fixture, &workload, "record --off-cpu", "chatter 4000");
     assert_waits_within(&fixture.workstation, &truth, 0.15);
 }

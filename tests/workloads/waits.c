@@ -29,7 +29,7 @@ static int there[2], back[2];
 PLACE long_nap(void) { long start = waited(); usleep(600000); return waited() - start; }
 PLACE short_naps(void) {
     long start = waited();
-    for (int nap = 0; nap < 30; nap++) usleep(10000);
+    for (int nap = 0; nap < 30; nap++) usleep(25000);
     return waited() - start;
 }
 PLACE contend(void) { long start = waited(); pthread_mutex_lock(&mutex); return waited() - start; }

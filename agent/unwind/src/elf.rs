@@ -43,12 +43,16 @@ pub(crate) struct Headers {
     pub exidx: Option<Extent>,
 }
 
-/// The tables that only section headers lead to.
+/// What only section headers lead to.
 #[derive(Debug, Default)]
 pub(crate) struct Sections {
     pub eh_frame: Option<Extent>,
     pub debug_frame: Option<Extent>,
+    /// Go's linker leaves it out of the segment of notes.
+    pub build_id_note: Option<Extent>,
 }
+
+const MAX_NOTE_BYTES: u64 = 4096;
 
 type Header32 = elf::FileHeader32<LE>;
 type Header64 = elf::FileHeader64<LE>;
@@ -135,6 +139,11 @@ impl Sections {
         .unwrap_or_default()
     }
 
+    pub fn build_id(&self, file: &dyn ReadAt) -> Option<Vec<u8>> {
+        let Extent { file_offset, size, .. } = self.build_id_note?;
+        build_id_in_notes(&read_header(file, file_offset, size.min(MAX_NOTE_BYTES))?)
+    }
+
     fn read_as<Elf: FileHeader<Endian = LE>>(file: &dyn ReadAt) -> Option<Self> {
         let header: Elf = read_table(file, 0, 1)?.pop()?;
         let sections: Vec<Elf::SectionHeader> =
@@ -149,7 +158,11 @@ impl Sections {
             let is_plain = section.sh_flags(LE).0 & elf::SHF_COMPRESSED.0 == 0;
             Extent::checked(offset, size, section.sh_addr(LE).into()).filter(|_| is_plain)
         };
-        Some(Self { eh_frame: find(b".eh_frame\0"), debug_frame: find(b".debug_frame\0") })
+        Some(Self {
+            eh_frame: find(b".eh_frame\0"),
+            debug_frame: find(b".debug_frame\0"),
+            build_id_note: find(b".note.gnu.build-id\0"),
+        })
     }
 }
 
@@ -163,7 +176,7 @@ fn build_id<Elf: FileHeader<Endian = LE>>(
     program: &Elf::ProgramHeader,
 ) -> Option<Vec<u8>> {
     let (offset, size) = program.file_range(LE);
-    let bytes = read_header(file, offset, size.min(4096))?;
+    let bytes = read_header(file, offset, size.min(MAX_NOTE_BYTES))?;
     find_build_id::<Elf>(program.p_align(LE), &bytes)
 }
 

@@ -3,7 +3,7 @@
 use boardperf_wire::{Arch, Identity};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::elf::{ElfError, Headers, Segment};
+use crate::elf::{ElfError, Headers, Sections, Segment};
 use crate::file::ReadAt;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -17,7 +17,8 @@ pub struct Identified {
 /// Reads the build ID of a program or library, or else digests its code.
 pub fn identify(file: &dyn ReadAt) -> Result<Identified, ElfError> {
     let mut headers = Headers::read(file)?;
-    let identity = match headers.build_id.take() {
+    let in_section = || Sections::read(file, headers.arch?).build_id(file);
+    let identity = match headers.build_id.take().or_else(in_section) {
         Some(id) => Identity::BuildId(id),
         None => digest(file, &headers)?,
     };

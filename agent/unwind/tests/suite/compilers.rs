@@ -21,6 +21,19 @@ fn a_file_without_a_build_id_keeps_its_identity_when_stripped() {
     assert_ne!(identity(&program.path), identity(&other.path));
 }
 
+#[test]
+fn a_build_id_outside_the_segments_of_notes_is_found() {
+    const PT_NOTE: u8 = 4;
+    let mut file = fs::read(need!(Workload::build("split.c", Compiler::Arm64, &[])).path).unwrap();
+    let expected = identify(&file).unwrap().identity;
+    let count = usize::from(file[56]);
+    for header in file[64..].chunks_mut(56).take(count).filter(|it| it[..4] == [PT_NOTE, 0, 0, 0]) {
+        header[0] = 0;
+    }
+    assert!(matches!(expected, Identity::BuildId(_)));
+    assert_eq!(identify(&file).unwrap().identity, expected);
+}
+
 /// Unwinds one step from every third instruction, by the compiler's DWARF and again without it. Gives
 /// the share of instructions for which the second way agrees, and those for which it is wrong.
 fn agreement(arch: Arch, compiler: Compiler, flags: &[&str]) -> anyhow::Result<(f64, Vec<String>)> {
