@@ -224,6 +224,10 @@ impl Sampler {
         if revived.is_empty() {
             return Ok(());
         }
+        for &cpu in &revived {
+            self.scheduler.iter_mut().for_each(|it| it.follow(cpu, &mut self.rings));
+        }
+        self.blocked_stacks.iter_mut().for_each(BlockedStacks::reopen_soon);
         seed::after_gap(&mut self.recorder);
         let note =
             Problem::new(format!("CPU {} came online during the run", format_cpu_list(&revived)));

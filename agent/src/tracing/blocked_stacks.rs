@@ -83,6 +83,11 @@ impl BlockedStacks {
         self.events.iter().try_for_each(if on { Event::enable } else { Event::disable })
     }
 
+    /// For when a CPU has come back, without its events.
+    pub fn reopen_soon(&mut self) {
+        self.is_stale = true;
+    }
+
     pub fn count_switch(&mut self, time: Nanoseconds, tid: u32, followed: bool) {
         if time >= self.window_began + WINDOW {
             self.close_window();

@@ -16,7 +16,7 @@ use super::{cannot_follow, tracepoint_attr};
 use crate::instrument::Context;
 use crate::sampling::attrs::{self, COMMON_LAYOUT};
 use crate::sampling::rings::{Carries, Rings};
-use crate::sys::{Event, Subject};
+use crate::sys::{self, Attr, Event, Subject};
 
 const LAYOUT: Layout =
     Layout { sample_type: COMMON_LAYOUT.sample_type | sample_type::RAW, ..COMMON_LAYOUT };
@@ -54,7 +54,9 @@ const POINTS: [(&str, &str, Kind, &[&str]); 7] = [
 ];
 
 pub struct Scheduler {
-    events: Vec<Event>,
+    attrs: Vec<Attr>,
+    /// Each with its CPU.
+    events: Vec<(u32, Event)>,
     /// By the ID that begins a tracepoint's bytes.
     points: Vec<(u16, Kind, Vec<TraceField>)>,
     log: Log,
@@ -72,7 +74,7 @@ struct Log {
 
 impl Scheduler {
     pub fn open(interrupts: bool, context: &Context, rings: &mut Rings) -> Result<Self, Problem> {
-        let (mut events, mut points) = (Vec::new(), Vec::new());
+        let (mut attrs, mut points) = (Vec::new(), Vec::new());
         for (system, name, kind, fields) in POINTS {
             if system == "irq" && !interrupts {
                 continue;
@@ -87,20 +89,34 @@ impl Scheduler {
                     .help(format!("record it as a plain event, with -e {system}:{name}"))
             })?;
             points.push((attr.config as u16, kind, fields));
-            for &cpu in &context.board.online_cpus {
-                let event =
-                    Event::open(&attr, Subject::All, Some(cpu), None).map_err(cannot_follow)?;
-                let connected =
-                    rings.owner(cpu, Carries::Steps).and_then(|ring| event.write_to(ring));
-                connected.map_err(cannot_follow)?;
-                events.push(event);
-            }
+            attrs.push(attr);
         }
-        Ok(Self { events, points, log: Log::default() })
+        let mut scheduler = Self { attrs, events: Vec::new(), points, log: Log::default() };
+        let mut cpus = context.board.online_cpus.iter();
+        cpus.try_for_each(|&cpu| scheduler.open_on(cpu, rings)).map_err(cannot_follow)?;
+        Ok(scheduler)
+    }
+
+    fn open_on(&mut self, cpu: u32, rings: &mut Rings) -> io::Result<()> {
+        self.events.retain(|event| event.0 != cpu);
+        for attr in &self.attrs {
+            let event = Event::open(attr, Subject::All, Some(cpu), None)?;
+            event.write_to(rings.owner(cpu, Carries::Steps)?)?;
+            self.events.push((cpu, event));
+        }
+        Ok(())
+    }
+
+    /// For a CPU that has come online.
+    pub fn follow(&mut self, cpu: u32, rings: &mut Rings) {
+        // This fails if it has gone again, and is then tried at its next return.
+        let _ = self.open_on(cpu, rings).and_then(|()| self.set_enabled(true));
+        self.log.push(sys::now(), cpu, Step::CameOnline);
     }
 
     pub fn set_enabled(&self, on: bool) -> io::Result<()> {
-        self.events.iter().try_for_each(if on { Event::enable } else { Event::disable })
+        let mut events = self.events.iter().map(|(_, event)| event);
+        events.try_for_each(if on { Event::enable } else { Event::disable })
     }
 
     /// Takes a record of a ring of [`Carries::Steps`]. Gives the time and the thread if one left

@@ -41,6 +41,12 @@ pub enum Step {
     InterruptEnds,
     /// This many steps since the CPU's last one are missing.
     Lost(u64),
+    /// The CPU is followed from here on. It may have run unseen for [`Step::MAX_UNSEEN`].
+    CameOnline,
+}
+
+impl Step {
+    pub const MAX_UNSEEN: Nanoseconds = 3_000_000_000;
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

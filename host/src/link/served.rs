@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use boardperf_link::quic::{Connection, Dialer};
 use boardperf_link::{KeyPair, Trust, framing};
 use boardperf_wire::{DEFAULT_PORT, Knock, Problem};
+use etcetera::BaseStrategy;
 
 use crate::diagnostics;
 
@@ -32,11 +33,9 @@ pub fn host_key() -> Result<KeyPair> {
 }
 
 fn config_folder() -> Result<PathBuf, Problem> {
-    let variable =
-        |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let shared =
-        || variable("XDG_CONFIG_HOME").or_else(|| Some(std::env::home_dir()?.join(".config")));
-    let folder = variable("BOARDPERF_CONFIG_DIR").or_else(|| Some(shared()?.join("boardperf")));
+    let named = std::env::var_os("BOARDPERF_CONFIG_DIR").filter(|value| !value.is_empty());
+    let usual = || Some(etcetera::choose_base_strategy().ok()?.config_dir().join("boardperf"));
+    let folder = named.map(PathBuf::from).or_else(usual);
     folder.ok_or_else(|| {
         Problem::new("there is no home folder to keep keys in").help("set BOARDPERF_CONFIG_DIR")
     })

@@ -10,6 +10,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, ensure};
 use boardperf_wire::{Identity, Module, ModuleKind, Problem};
+use etcetera::BaseStrategy;
 use sha2::{Digest, Sha256};
 
 use crate::dwarf::package_paths;
@@ -42,12 +43,9 @@ impl Cache {
 
     /// `$BOARDPERF_CACHE_DIR`, or `boardperf` in the user's cache folder.
     pub fn root() -> anyhow::Result<PathBuf> {
-        let variable = |name| std::env::var_os(name).filter(|v| !v.is_empty()).map(PathBuf::from);
-        let in_home = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
-        let of_user = variable(if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" })
-            .filter(|folder| folder.is_absolute())
-            .or_else(|| Some(std::env::home_dir()?.join(in_home)));
-        let folder = variable("BOARDPERF_CACHE_DIR").or_else(|| Some(of_user?.join("boardperf")));
+        let named = std::env::var_os("BOARDPERF_CACHE_DIR").filter(|value| !value.is_empty());
+        let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("boardperf"));
+        let folder = named.map(PathBuf::from).or_else(usual);
         Ok(folder.ok_or_else(|| {
             Problem::new("there is no home folder to keep the cache in")
                 .help("name a folder in BOARDPERF_CACHE_DIR")

@@ -90,3 +90,27 @@ fn a_cpu_that_goes_offline_is_sampled_again_when_it_is_back() {
     let outcome = record.succeed();
     assert_eq!(fixture.workstation.folded("").through(&["touch"]).samples(), 123, "{outcome}");
 }
+
+#[test]
+fn a_thread_that_ran_unseen_on_a_returning_cpu_shows_no_long_wait() {
+    let fixture = need!(Fixture::alone(Options::IMX8MP));
+    let online = "/sys/devices/system/cpu/cpu1/online";
+    // The shell is moved off CPU 0, which is seen, and runs on CPU 1, which at first is not.
+    let script = format!(
+        "taskset -p 1 $$; echo 0 >{online}; echo 1 >{online}; taskset -p 2 $$; read line
+         for nap in 1 2 3 4 5 6 7 8; do sleep 0.01; done"
+    );
+    let mut sched = fixture.remote("sched -- sh -c").arg(script).stdin(Stdio::piped()).start();
+    sched.wait_for("CPU 1 came online");
+    drop(sched.child.stdin.take());
+    sched.succeed();
+    let json = fixture.local("sched latency --json").succeed().stdout;
+    let rows = json.lines().map(|line| line.parse::<serde_json::Value>().unwrap());
+    let (naps, others): (Vec<_>, Vec<_>) = rows.partition(|row| row["comm"] == "sleep");
+    assert_eq!(naps.len(), 8, "{json}");
+    // The unseen time is a second at the least.
+    assert!(
+        others.iter().all(|row| row["delays"]["worst_ns"].as_u64() < Some(900_000_000)),
+        "{json}"
+    );
+}

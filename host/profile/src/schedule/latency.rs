@@ -138,7 +138,7 @@ impl Schedule {
                     sums.latency.forced_switches += u64::from(why == Preempted);
                     sums.latency.voluntary_switches += u64::from(why != Preempted);
                 }
-                Step::Lost(_) => _ = turns.insert(cpu, None),
+                Step::Lost(_) | Step::CameOnline => _ = turns.insert(cpu, None),
                 _ => {}
             }
         }

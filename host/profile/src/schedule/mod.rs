@@ -22,6 +22,7 @@ pub struct Schedule {
     /// Each with its time and CPU. Time never goes back.
     pub steps: Vec<(Nanoseconds, u32, Step)>,
     lost: u64,
+    has_gaps: bool,
 }
 
 /// A thread's time off the CPU: `start..ready` asleep or blocked, then `ready..end` runnable.
@@ -71,6 +72,7 @@ impl Schedule {
         self.steps.extend(batch.steps.into_iter().map(|(since, cpu, step)| {
             time = time.wrapping_add_signed(since);
             latest = latest.max(time);
+            self.has_gaps |= matches!(step, Step::Lost(_) | Step::CameOnline);
             if let Step::Lost(count) = step {
                 self.lost = self.lost.saturating_add(count);
             }
@@ -102,13 +104,18 @@ impl Schedule {
 
     /// The times in which some CPU's steps are missing.
     pub fn gaps(&self) -> TimeRanges {
-        if self.lost() == 0 {
+        if !self.has_gaps {
             return TimeRanges::from_iter([]);
         }
         let mut last_on_cpu = HashMap::default();
         let gaps = self.steps.iter().filter_map(|&(time, cpu, step)| {
             let since = last_on_cpu.insert(cpu, time).unwrap_or(0);
-            matches!(step, Step::Lost(_)).then_some(since..time.saturating_add(1))
+            let since = match step {
+                Step::Lost(_) => since,
+                Step::CameOnline => since.max(time.saturating_sub(Step::MAX_UNSEEN)),
+                _ => return None,
+            };
+            Some(since..time.saturating_add(1))
         });
         gaps.collect()
     }

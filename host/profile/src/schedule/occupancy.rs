@@ -67,7 +67,7 @@ impl Cpu {
             Step::InterruptBegins(irq) => self.interrupts.push(Occupant::Interrupt(irq)),
             Step::SoftInterruptBegins(kind) => self.interrupts.push(Occupant::SoftInterrupt(kind)),
             Step::InterruptEnds => _ = self.interrupts.pop(),
-            Step::Lost(_) => {
+            Step::Lost(_) | Step::CameOnline => {
                 self.thread = None;
                 self.interrupts.clear();
                 self.changes.last_mut().into_iter().for_each(|last| last.1 = None);
