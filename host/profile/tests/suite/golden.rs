@@ -189,7 +189,8 @@ fn a_capture_of_version_1_means_what_it_did() {
     let bytes = hex::decode(include_str!("version1.hex").split_whitespace().collect::<String>());
     let blocks = Reader::new(std::io::Cursor::new(bytes.unwrap()), "version 1").unwrap();
     let found: Vec<_> = blocks.map(|block| block.unwrap().decode().unwrap()).collect();
-    assert_eq!(found, [of_the_run(), of_code(), of_time()]);
+    let hotplug = ScheduleBatch { steps: vec![(1, 3, Step::CameOnline)], ..Default::default() };
+    assert_eq!(found, [of_the_run(), of_code(), of_time(), vec![Frame::Schedule(hotplug)]]);
     let Frame::Samples(packed) = found[1][7].clone() else { panic!("{:?}", found[1][7]) };
     assert_eq!(packed.unpack().unwrap(), samples());
 }
