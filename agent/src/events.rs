@@ -81,7 +81,7 @@ pub fn refusal(verb: &str, event: &Event, attr: &Attr, error: &io::Error) -> Pro
     match error.raw_os_error().unwrap_or(0) {
         libc::EACCES | libc::EPERM if event.tracepoint.is_some() => access::denied(&what, -1),
         libc::EACCES | libc::EPERM => access::denied(&what, if attr.flags & flag::EXCLUDE_KERNEL == 0 { 1 } else { 0 }),
-        libc::ENOENT | libc::ENODEV => because("this machine has no such event").help("`boardperf list` shows those it has"),
+        libc::ENOENT | libc::ENODEV => because("the kernel offers no such event").help("`boardperf list` shows those it has"),
         libc::EMFILE | libc::ENFILE => because("too many open files").help("raise the limit with ulimit -n, or choose fewer events or threads"),
         libc::ENOSPC if event.kind == EventKind::Breakpoint => because("every breakpoint register is taken").help("watch fewer addresses"),
         libc::EBUSY => because("another program has the PMU to itself").help("stop the other profiler"),

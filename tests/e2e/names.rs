@@ -139,6 +139,15 @@ fn an_archive_shows_the_same_on_a_machine_with_no_files() {
 }
 
 #[test]
+fn a_function_is_annotated_by_its_name_alone() {
+    let here = need!(Workstation::new());
+    let program = need!(Workload::build("camera.cpp", Compiler::Native, &[]));
+    here.boardperf("record -F 999 -e cpu-clock --").arg(&program.path).arg("5").succeed();
+    let shown = here.boardperf("annotate denoise").succeed().stdout;
+    assert!(shown.starts_with("# camera::denoise in "), "{shown}");
+}
+
+#[test]
 fn mistakes_are_refused_with_the_next_step() {
     let here = need!(Workstation::new());
     let program = need!(Workload::build("names.c", Compiler::Native, &[]));

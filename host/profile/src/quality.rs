@@ -45,7 +45,10 @@ impl Quality {
         warnings.extend(LOSSES.iter().filter(|loss| lost(loss.0) > 0).map(
             |&(cause, what, help)| Problem::new(format!("{} {what}", lost(cause))).help(help),
         ));
-        warnings.extend(cpu_time.and_then(|coverage| coverage.shortfall(tally.busy)));
+        warnings.extend(
+            cpu_time
+                .and_then(|coverage| coverage.shortfall(tally.busy, !profile.losses.is_empty())),
+        );
         warnings.extend(masked_interrupts(profile, names, tally));
         warnings.extend(profile.symbolizer.warnings());
         Self {
@@ -106,17 +109,19 @@ impl CpuCoverage {
         (consumed_seconds > 0.0).then_some(Self { sampled_seconds, consumed_seconds, rate_reached })
     }
 
-    fn shortfall(self, busy: Weight) -> Option<Problem> {
+    fn shortfall(self, busy: Weight, has_losses: bool) -> Option<Problem> {
         let Self { sampled_seconds: sampled, consumed_seconds: consumed, .. } = self;
         let per_sample = if busy.samples == 0 { 1e-3 } else { sampled / busy.samples as f64 };
         let short =
             sampled < consumed * SHORTFALL && consumed - sampled > SHORTFALL_SAMPLES * per_sample;
-        short.then(|| {
-            Problem::new(format!(
-                "the samples cover only {sampled:.2} s of the {consumed:.2} s of CPU time consumed"
-            ))
-            .note("lost or throttled samples leave such a gap, and without root so do tasks that live for less than a period")
-            .help("if samples were lost, lower -F; otherwise record as root, so that each CPU is sampled")
+        let gap = Problem::new(format!(
+            "the samples cover only {sampled:.2} s of the {consumed:.2} s of CPU time consumed"
+        ));
+        short.then(|| match has_losses {
+            true => gap.note("lost or throttled samples leave such a gap").help("lower -F"),
+            false => gap
+                .note("without root, tasks that live for less than a period are missed; in a virtual machine, interrupts may come late")
+                .help("record as root, so that each CPU is sampled, or try -e cpu-clock"),
         })
     }
 }

@@ -14,7 +14,7 @@ use anyhow::Result;
 use boardperf_symbols::{Cache, PerfMap, Search, Symbolizer};
 use boardperf_wire::{Frame, Identity, Message, Module, ModuleKind, Problem, Resource, Symbols};
 
-use crate::link::{Session, Transport};
+use crate::link::{self, Session, Transport};
 use fetcher::Fetcher;
 use kernel::KernelNames;
 
@@ -121,9 +121,15 @@ impl Collector {
     /// slowly, so as not to disturb what is measured.
     pub fn advance(&mut self, session: &Session, measuring: bool) -> Vec<Frame> {
         for Module { path, identity, .. } in self.lacking.drain(..) {
-            // Here a file is quicker copied than fetched, unless it was replaced or is a container's.
-            let copied = matches!(session.transport, Transport::Local { .. })
-                && self.cache.store_local(Path::new(&path)).is_ok_and(|found| found == identity);
+            let copied = match session.transport {
+                // A file is quicker copied than fetched, unless it was replaced or is a container's.
+                Transport::Local { .. } => {
+                    self.cache.store_local(Path::new(&path)).is_ok_and(|found| found == identity)
+                }
+                // Sending itself back would make the agent stand out in its own samples.
+                _ => link::uploaded_to(&path)
+                    .is_some_and(|agent| self.cache.store(&identity, &agent.bytes).is_ok()),
+            };
             if !copied {
                 self.fetcher.queue(Resource::Module(identity));
             }

@@ -66,7 +66,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     query.reach = Reach::SampledInstruction;
     query.wanted.inlines &= is_named;
 
-    let (functions, all) = Progress::during("finding names", || sampled(&profile, &query, event));
+    let (mut functions, all) =
+        Progress::during("finding names", || sampled(&profile, &query, event));
+    if functions.is_empty() {
+        functions = in_any_namespace(&profile, query.clone(), event);
+    }
     if functions.is_empty() {
         return Err(not_sampled(&profile, query, event).into());
     }
@@ -107,6 +111,15 @@ fn sampled(
     let summary = query.summary(profile, event, Split::NONE);
     let stacks = summary.tally.rows.iter().map(|row| (row.stack, row.weight));
     (Sampled::all(profile, &summary.names, stacks), summary.tally.unfiltered)
+}
+
+/// The functions that the query names without their namespace or class.
+fn in_any_namespace(profile: &Profile, mut query: Query, event: u32) -> Vec<Sampled> {
+    let names = std::mem::take(&mut query.code.functions);
+    let tails = Vec::from_iter(names.iter().map(|name| format!("::{name}")));
+    let (mut functions, _) = sampled(profile, &query, event);
+    functions.retain(|function| tails.iter().any(|tail| function.name.ends_with(tail)));
+    functions
 }
 
 fn not_sampled(profile: &Profile, mut query: Query, event: u32) -> Problem {

@@ -34,6 +34,7 @@ use boardperf_wire::{
     Board, BoardChoice, Frame, Job, Message, Outcome, OutputStream, Problem, Request, Stdio,
 };
 
+pub use agents::uploaded_to;
 pub use args::{RunArgs, ScopeArgs, TargetArgs, seconds};
 pub use connect::Transport;
 pub use plan::nanoseconds;

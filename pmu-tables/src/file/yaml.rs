@@ -92,6 +92,8 @@ impl Document {
             {
                 Problem::new("a tab indents this line").help("YAML takes only spaces there")
             }
+            None if message.contains(", while ") => Problem::new(message)
+                .help("write `key: value` on each line, and quote a value that has `: ` or `#`"),
             None => Problem::new(message),
         };
         self.at_line(location.line(), problem)
