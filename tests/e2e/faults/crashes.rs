@@ -57,8 +57,7 @@ enum Death {
     Panic,
 }
 
-/// Gives how many milliseconds of samples a panic cost.
-fn kill_the_board(death: Death, moment_ms: u64) -> anyhow::Result<Option<u64>> {
+fn kill_the_board(death: Death, moment_ms: u64) -> anyhow::Result<()> {
     let program = Workload::build("faults.c", Compiler::Arm64, &[])?;
     let restarts = death == Death::PanicAndRestart;
     let board = VirtualBoard::boot(Options { restarts, ..Options::IMX8MP })?;
@@ -89,7 +88,8 @@ fn kill_the_board(death: Death, moment_ms: u64) -> anyhow::Result<Option<u64>> {
         drop(board);
     }
     let cause = if restarts { "the board restarted" } else { "has not answered" };
-    record.finish().assert_refused(&[cause, "lost power"]);
+    let outcome = record.finish();
+    outcome.assert_refused(&[cause, "lost power"]);
 
     fs::remove_dir_all(workstation.path(".cache"))?;
     let stacks = workstation.folded(&format!("--debug-dir {}", program.folder().display()));
@@ -97,7 +97,13 @@ fn kill_the_board(death: Death, moment_ms: u64) -> anyhow::Result<Option<u64>> {
     assert!(in_call.samples() > 0, "{stacks}");
     let report = workstation.boardperf("report --stdio").succeed();
     assert!(format!("{report}").contains(cause), "{report}");
-    Ok((death != Death::PowerCut).then(|| count - stacks.through(&["touch"]).samples()))
+    if death != Death::PowerCut {
+        let cost_ms = count - stacks.through(&["touch"]).samples();
+        println!("{death:?}: the last {cost_ms} of {count} ms are missing");
+        // Only the long form has a quiet machine.
+        assert!(cost_ms <= size(count, 350), "{outcome}\n{report}");
+    }
+    Ok(())
 }
 
 #[test]
@@ -106,10 +112,7 @@ fn a_board_that_dies_leaves_a_capture_with_kernel_names() {
     let mut random = fastrand::Rng::with_seed(8);
     let deaths = [Death::PanicAndRestart, Death::PowerCut, Death::Panic].into_iter().cycle();
     for death in deaths.take(size(2, 33) as usize) {
-        let cost_ms = need!(kill_the_board(death, random.u64(..1000)));
-        println!("{death:?}: {cost_ms:?} ms lost");
-        // Only the long form has a quiet machine.
-        assert!(cost_ms.is_none_or(|cost| cost <= size(u64::MAX, 350)));
+        need!(kill_the_board(death, random.u64(..1000)));
     }
 }
 
