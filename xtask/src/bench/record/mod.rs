@@ -57,6 +57,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     for program in &programs {
         recorder.compare_on(program)?;
     }
+    recorder.longer_build(&programs[1])?;
     recorder.long_run(&programs[1])
 }
 
@@ -152,6 +153,21 @@ impl Recorder<'_> {
             let ours = Usage::best_of(3, &mut ours)?.wall_seconds;
             table.compare(what, Unit::SECONDS, ours, ("perf", perf), Target::Times(10.0));
         }
+        Ok(())
+    }
+
+    /// The agent reads each function's unwind table once, which weighs most in a short recording.
+    fn longer_build(&self, program: &Program) -> Result<()> {
+        let script = ["sh", "-c", "for run in 1 2 3 4 5; do \"$@\"; done", "sh"].map(String::from);
+        let build = Program { command: [&script, &program.command[..]].concat(), ..*program };
+        let pair = |_| {
+            let ours = self.with_boardperf(&build)?.cpu_per_sample;
+            Ok((ours, self.with_perf(&build, "-z", "packed.data")?.cpu_per_sample))
+        };
+        let (ours, perf) = (0..self.bench.size(3, 1)).map(pair).collect::<Result<_>>()?;
+        let table = Table::new(&format!("Recording {} 5 times", program.name));
+        let perf = ("perf -z", median(perf));
+        table.compare("CPU per sample", Unit::SECONDS, median(ours), perf, Target::Times(2.0));
         Ok(())
     }
 
