@@ -70,8 +70,11 @@ fn build(builds: &[Build]) -> anyhow::Result<Vec<Workload>> {
 
 fn script(builds: &[Build], paths: &[String]) -> String {
     let runs = builds.iter().zip(paths).map(|((_, compiler, _), path)| {
-        // 32-bit glibc's loader has no tables, and a few samples of each start-up are cut in it.
-        let length = if matches!(compiler, Compiler::Armhf) { 210 } else { 70 };
+        // On 32-bit Arm a few samples of each start-up are cut, and some amid a return from a
+        // signal. A short run would pass or fail by chance.
+        let is_64_bit =
+            matches!(compiler, Compiler::Arm64 | Compiler::Native) || *compiler == MUSL_64;
+        let length = if is_64_bit { 70 } else { 210 };
         format!("{path} {length}")
     });
     runs.collect::<Vec<_>>().join(" && ")
