@@ -1,4 +1,4 @@
-//! Debian's packages for ARM, fetched through private apt lists: no root, no change to the machine.
+//! Debian's packages, fetched through private apt lists: no root, no change to the machine.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -41,28 +41,47 @@ pub fn unpacked(packages: &[&str]) -> Result<PathBuf> {
     paths::cached(&paths::cache(), &name, |folder| Apt::update(release)?.unpack(packages, folder))
 }
 
-/// Fresh lists of arm64 and armhf packages, in a temporary folder.
-pub struct Apt(tempfile::TempDir);
+/// A cached folder with a package for this machine from Debian 12's backports.
+pub fn backported(package: &str) -> Result<PathBuf> {
+    paths::cached(&paths::cache(), &format!("{package}-backport"), |folder| {
+        let own = Command::new("dpkg").arg("--print-architecture").read()?;
+        Apt::with_lists(own.trim(), &[("", "bookworm-backports")])?.unpack(&[package], folder)
+    })
+}
+
+/// Fresh lists of packages, in a temporary folder.
+pub struct Apt {
+    state: tempfile::TempDir,
+    /// With commas between them. The first is the default.
+    architectures: String,
+}
 
 impl Apt {
+    /// For arm64 and armhf.
     pub fn update(release: Release) -> Result<Self> {
+        let suite = release.codename();
+        Self::with_lists("arm64,armhf", &[("", suite), ("-security", &format!("{suite}-security"))])
+    }
+
+    /// Each suite comes after what its archive adds to the mirror's address.
+    fn with_lists(architectures: &str, suites: &[(&str, &str)]) -> Result<Self> {
         skip::program("apt-get", "apt")?;
         if !Path::new(KEYRING).exists() {
             return Err(Missing("package debian-archive-keyring is not installed".into()).into());
         }
-        let apt = Self(tempfile::tempdir_in(paths::cache())?);
-        let state = apt.0.path();
+        let state = tempfile::tempdir_in(paths::cache())?;
+        let apt = Self { state, architectures: architectures.into() };
+        let state = apt.state.path();
         for folder in ["lists/partial", "archives/partial", "empty"] {
             fs::create_dir_all(state.join(folder))?;
         }
         fs::write(state.join("status"), "")?;
         let mirror = env::var("BOARDPERF_DEBIAN_MIRROR");
-        let (mirror, suite) = (mirror.as_deref().unwrap_or(DEFAULT_MIRROR), release.codename());
-        let sources = format!(
-            "deb [signed-by={KEYRING}] {mirror} {suite} main\n\
-             deb [signed-by={KEYRING}] {mirror}-security {suite}-security main\n"
-        );
-        fs::write(state.join("sources.list"), sources)?;
+        let mirror = mirror.as_deref().unwrap_or(DEFAULT_MIRROR);
+        let sources = suites.iter().map(|(archive, suite)| {
+            format!("deb [signed-by={KEYRING}] {mirror}{archive} {suite} main\n")
+        });
+        fs::write(state.join("sources.list"), sources.collect::<String>())?;
         apt.command("apt-get").arg("update").read()?;
         Ok(apt)
     }
@@ -78,7 +97,7 @@ impl Apt {
     pub fn unpack(&self, packages: &[&str], root: &Path) -> Result<()> {
         let mut download = self.command("apt-get");
         download
-            .current_dir(self.0.path().join("archives"))
+            .current_dir(self.state.path().join("archives"))
             .arg("download")
             .args(packages)
             .read()?;
@@ -93,7 +112,7 @@ impl Apt {
     }
 
     fn unpack_downloads(&self, root: &Path) -> Result<()> {
-        for entry in fs::read_dir(self.0.path().join("archives"))? {
+        for entry in fs::read_dir(self.state.path().join("archives"))? {
             let deb = entry?.path();
             if deb.extension().is_some_and(|extension| extension == "deb") {
                 let mut dpkg = Command::new("dpkg-deb");
@@ -112,17 +131,18 @@ impl Apt {
     }
 
     fn command(&self, program: &str) -> Command {
-        let state = self.0.path().display();
+        let state = self.state.path().display();
         let mut command = Command::new(program);
         command.env("LC_ALL", "C").arg("-qq").args([
-            "-oAPT::Architecture=arm64",
-            "-oAPT::Architectures=arm64,armhf",
             "-oAPT::Sandbox::User=root",
             "-oAcquire::Languages=none",
             "-oAcquire::Retries=3",
             "-oDebug::NoLocking=1",
         ]);
+        let default = self.architectures.split(',').next().unwrap_or_default();
         command.args([
+            format!("-oAPT::Architecture={default}"),
+            format!("-oAPT::Architectures={}", self.architectures),
             format!("-oDir::Cache={state}"),
             format!("-oDir::Etc::SourceList={state}/sources.list"),
             format!("-oDir::Etc::SourceParts={state}/empty"),

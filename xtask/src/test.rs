@@ -30,6 +30,9 @@ pub struct Soak {
     filters: Vec<String>,
 }
 
+/// Tests that run side by side take each other's CPU time, and show in each other's samples.
+const ONE_AT_A_TIME: [(&str, &str); 1] = [("RUST_TEST_THREADS", "1")];
+
 pub fn everything() -> Result<()> {
     cargo().args(["fmt", "--all", "--check"]).run()?;
     apt::install(setup::BOARD_PACKAGES)?;
@@ -41,7 +44,7 @@ pub fn everything() -> Result<()> {
     cargo().args(["build", "--workspace", "--all-targets"]).run()?;
     agent::build(&[Arch::Aarch64, Arch::Armv7], Profile::Shipped)?;
     downloads.join().expect("making an image does not panic")?;
-    run_tests(cargo().args(["test", "--workspace", "--no-fail-fast"]))
+    run_tests(cargo().args(["test", "--workspace", "--no-fail-fast"]).envs(ONE_AT_A_TIME))
 }
 
 pub fn end_to_end(args: Args) -> Result<()> {
@@ -59,7 +62,8 @@ fn prepare_end_to_end(arches: &[Arch]) -> Result<Command> {
     agent::build(arches, Profile::Quick)?;
     cargo().args(["build", "--package", "boardperf", "--package", "boardperf-agent"]).run()?;
     let mut test = cargo();
-    test.args(["test", "--package", "boardperf-testbed", "--test", "e2e", "--"]);
+    test.args(["test", "--package", "boardperf-testbed", "--test", "e2e", "--"])
+        .envs(ONE_AT_A_TIME);
     Ok(test)
 }
 
@@ -74,6 +78,9 @@ fn run_tests(command: &mut Command) -> Result<()> {
         println!("{}", tally.count(&String::from_utf8_lossy(&line?)));
     }
     let status = child.wait()?;
+    if !status.success() {
+        tally.panics.iter().for_each(|line| println!("{line}"));
+    }
     for (test, reason) in &tally.skipped {
         println!("skipped {test}: {reason}");
     }
@@ -95,14 +102,31 @@ struct Tally {
     ignored: usize,
     /// Each test's name and reason. The runner counts them as passed.
     skipped: Vec<(String, String)>,
+    /// With one test at a time, a skip's line comes between the test's name and its `ok`.
+    awaits_verdict: bool,
+    /// The start of each failure, to show again where a long log ends.
+    panics: Vec<String>,
+    lines_to_keep: usize,
 }
 
 impl Tally {
     /// Takes note of one line of the runner's, and returns it as it should be shown.
     fn count(&mut self, line: &str) -> String {
+        if line.starts_with("thread '") && line.contains(" panicked at ") {
+            self.lines_to_keep = 10;
+        } else if line.starts_with("stack backtrace:") || line.starts_with("note: run with ") {
+            self.lines_to_keep = 0;
+        }
+        if self.lines_to_keep > 0 {
+            self.lines_to_keep -= 1;
+            self.panics.push(line.to_owned());
+        }
         let skip = line.split_once(skip::MARK).and_then(|(_, rest)| rest.split_once(": "));
         if let Some((test, reason)) = skip {
             self.skipped.push((test.to_owned(), reason.to_owned()));
+            self.awaits_verdict = line.starts_with("test ");
+        } else if std::mem::take(&mut self.awaits_verdict) && line == "ok" {
+            return "skipped".into();
         } else if let Some(totals) = line.strip_prefix("test result: ") {
             let words: Vec<_> = totals.split([' ', ';']).collect();
             let before = |label| {
@@ -129,7 +153,19 @@ mod tests {
         tally.count(&format!("{}ddr::bursts: perf is not installed", skip::MARK));
         assert_eq!(tally.count("test ddr::bursts ... ok"), "test ddr::bursts ... skipped");
         assert_eq!(tally.count("test ddr::bytes ... ok"), "test ddr::bytes ... ok");
-        tally.count("test result: FAILED. 2 passed; 1 failed; 0 ignored; 0 measured");
-        assert_eq!((tally.passed, tally.failed, tally.skipped.len()), (2, 1, 1));
+        tally.count(&format!("test ddr::peak ... {}ddr::peak: no board", skip::MARK));
+        assert_eq!(["ok", "ok"].map(|line| tally.count(line)), ["skipped", "ok"]);
+        tally.count("test result: FAILED. 3 passed; 1 failed; 0 ignored; 0 measured");
+        assert_eq!((tally.passed, tally.failed, tally.skipped.len()), (3, 1, 2));
+    }
+
+    #[test]
+    fn the_start_of_a_failure_is_kept() {
+        let mut tally = Tally::default();
+        let failure = ["thread 'ddr::peak' (7) panicked at ddr.rs:1:1:", "too high"];
+        for line in [&["running 1 test"][..], &failure, &["stack backtrace:", "0: main"]].concat() {
+            tally.count(line);
+        }
+        assert_eq!(tally.panics, failure);
     }
 }

@@ -53,7 +53,7 @@ fn the_default_event_is_cycles_or_else_cpu_clock_with_the_reason() {
     let fixture = need!(Fixture::shared());
     need!(record_under(&fixture, "", "no-exclude"));
     let table = report(&fixture.workstation, "");
-    assert!(table.contains("'cycles'") && !table.contains("cpu-clock"), "{table}");
+    assert!(table.contains("'cycles'") && !table.contains("'cpu-clock'"), "{table}");
 }
 
 #[test]
@@ -87,10 +87,9 @@ fn a_rate_above_the_kernels_limit_is_lowered_and_reported() {
 fn time_with_interrupts_masked_is_explained() {
     let fixture = need!(Fixture::shared());
     // Two processes that wake each other spend their time in the scheduler, under its locks.
-    let sysroot = sysroot_flag(&fixture);
-    fixture
-        .remote(&format!("record {sysroot} -- taskset 1 perf bench sched pipe -l 10000"))
-        .succeed();
+    // QEMU's PMU interrupts come late, at a place of their own; its timer's do not.
+    let record = format!("record -e cpu-clock {}", sysroot_flag(&fixture));
+    fixture.remote(&format!("{record} -- taskset 1 perf bench sched pipe -l 10000")).succeed();
     let table = report(&fixture.workstation, "--no-children");
     assert!(table.contains("interrupts masked"), "{table}");
 }

@@ -2,14 +2,15 @@
 
 use std::fs::{self, File};
 use std::os::fd::AsRawFd;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{self, Command};
+use std::sync::LazyLock;
 
 use anyhow::Result;
 
 use super::{Kernel, Options, Soc};
 use crate::process::CommandExt;
-use crate::skip;
+use crate::{debian, skip};
 
 pub const RAM_BYTES: u64 = 1 << 30;
 /// The DDR controller's registers take the last megabyte of RAM.
@@ -81,7 +82,7 @@ impl Machine<'_> {
         };
         let ram = format!("/proc/{}/fd/{}", process::id(), self.ram.as_raw_fd());
         let mut qemu = Command::new(skip::program("setpriv", "util-linux")?);
-        qemu.args(["--pdeathsig", "KILL"]).arg(skip::program(program, "qemu-system-arm")?);
+        qemu.args(["--pdeathsig", "KILL"]).arg(emulator(program)?);
         qemu.args(["-M", machine, "-cpu", self.options.cpu, "-smp", "2"]);
         qemu.args(["-m", &format!("{}M", RAM_BYTES >> 20), "-object"]);
         qemu.arg(format!("memory-backend-file,id=ram,size={RAM_BYTES},mem-path={ram},share=on"));
@@ -128,4 +129,18 @@ impl Machine<'_> {
         fs::write(self.folder.join("board.dts"), board)?;
         dtc("-q -I dts -O dtb -o board.dtb board.dts").map(drop)
     }
+}
+
+/// Debian 12's own QEMU, 7.2, can go on running code that the kernel has patched, if the other CPU
+/// was in it at that moment. A tracepoint then stays off, for perf as for us.
+fn emulator(program: &str) -> Result<PathBuf> {
+    static BACKPORT: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+        fs::read_to_string("/etc/debian_version").ok().filter(|it| it.starts_with("12."))?;
+        let warn = |error| eprintln!("warning: tracepoints may fail under QEMU 7.2: {error:#}");
+        debian::backported(PACKAGE).map_err(warn).ok()
+    });
+    const PACKAGE: &str = "qemu-system-arm";
+    // It also brings the libraries that the backport needs.
+    let installed = skip::program(program, PACKAGE)?;
+    Ok(BACKPORT.as_ref().map_or(installed, |root| root.join("usr/bin").join(program)))
 }
