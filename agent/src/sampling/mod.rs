@@ -314,6 +314,7 @@ fn map_rings(plan: &Plan, settings: &Sampling, context: &Context) -> Result<Ring
             plan.samples_per_second().saturating_mul(record_bytes).max(traced_bytes),
             sampled.len()
                 + if settings.scheduling == Some(Scheduling::OffCpu) { online.len() } else { 0 },
+            context.board.memory_bytes,
             page_size,
         ),
     };

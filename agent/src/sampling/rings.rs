@@ -78,7 +78,7 @@ impl Rings {
             let (size, wake_at) = match carries {
                 // At once, to open a mapped file while it is still there.
                 Carries::Tasks => (self.sizes.tasks, 1),
-                Carries::Samples | Carries::Steps => (self.sizes.samples, self.sizes.samples / 3),
+                Carries::Samples | Carries::Steps => (self.sizes.samples, self.sizes.wake_at()),
             };
             let mut attr = Attr { wakeup_watermark: wake_at as u32, ..attrs::side_records(0) };
             attr.flags |= flag::WATERMARK;

@@ -1,4 +1,4 @@
-//! Compiles one function's entry in `.eh_frame` or `.debug_frame` into rules.
+//! Finds the rule for an address in its function's entry in `.eh_frame` or `.debug_frame`.
 //!
 //! gimli wants a whole section in memory. It gets a tiny one instead: the function's entry (FDE),
 //! behind the common entry (CIE) that it refers to.
@@ -66,21 +66,28 @@ impl Section<'_> {
 /// Working memory, kept from one function to the next.
 #[derive(Default)]
 pub(crate) struct Compiler {
+    /// The last common entry, and the last function's entry behind it.
     bytes: Vec<u8>,
+    /// That common entry's file, its place there and its size. Most functions share one.
+    common: Option<((u64, u64), u64)>,
     remembered: Vec<Row>,
-    /// The last function's rules, each with the link address from which it holds.
-    pub rows: Vec<(u64, Rule)>,
 }
 
 pub(crate) struct Function {
     pub range: Range<u64>,
-    /// The rows hold only for the address that was asked about.
-    pub depends_on_address: bool,
     pub is_signal_trampoline: bool,
+    /// For the address that was asked about, if the function has it.
+    pub found: Option<Found>,
+}
+
+pub(crate) struct Found {
+    pub rule: Rule,
+    /// The addresses around for which it holds too.
+    pub stretch: Range<u64>,
 }
 
 impl Compiler {
-    /// Reads the entry at `offset`. If it covers `wanted`, compiles it into [`Self::rows`].
+    /// Reads the entry at `offset`.
     pub fn function(
         &mut self,
         blocks: &mut Blocks,
@@ -89,15 +96,11 @@ impl Compiler {
         wanted: Option<u64>,
     ) -> Option<Function> {
         let Entry::Function { size, common } = section.entry(blocks, offset)? else { return None };
-        let Entry::Common { size: common_size } = section.entry(blocks, common)? else {
-            return None;
-        };
-        let Self { bytes, remembered, rows } = self;
+        let common_size = self.load_common(blocks, section, common)?;
+        let Self { bytes, remembered, .. } = self;
         bytes.resize((common_size + size) as usize, 0);
-        let (head, body) = bytes.split_at_mut(common_size as usize);
-        blocks.read(section.source, section.extent, common, head)?;
+        let body = &mut bytes[common_size as usize..];
         blocks.read(section.source, section.extent, offset, body)?;
-        drop_flags(head);
         let pointer = if section.flavor == Flavor::EhFrame { common_size as u32 + 4 } else { 0 };
         body[4..8].copy_from_slice(&pointer.to_le_bytes());
 
@@ -115,15 +118,29 @@ impl Compiler {
                 let mut table = EhFrame::new(bytes, LittleEndian);
                 table.set_address_size(address_size);
                 table.set_vendor(vendor);
-                job.run(&table, remembered, rows)
+                job.run(&table, remembered)
             }
             Flavor::DebugFrame => {
                 let mut table = DebugFrame::new(bytes, LittleEndian);
                 table.set_address_size(address_size);
                 table.set_vendor(vendor);
-                job.run(&table, remembered, rows)
+                job.run(&table, remembered)
             }
         }
+    }
+
+    /// Puts the common entry at `offset` at the start of the bytes, and gives its size.
+    fn load_common(&mut self, blocks: &mut Blocks, section: Section, offset: u64) -> Option<u64> {
+        let place = (section.source.number, section.extent.file_offset.checked_add(offset)?);
+        if self.common.is_none_or(|(loaded, _)| loaded != place) {
+            self.common = None;
+            let Entry::Common { size } = section.entry(blocks, offset)? else { return None };
+            self.bytes.resize(size as usize, 0);
+            blocks.read(section.source, section.extent, offset, &mut self.bytes)?;
+            drop_flags(&mut self.bytes);
+            self.common = Some((place, size));
+        }
+        self.common.map(|(_, size)| size)
     }
 }
 
@@ -152,35 +169,31 @@ impl Job {
         &self,
         table: &Table,
         remembered: &mut Vec<Row>,
-        rules: &mut Vec<(u64, Rule)>,
     ) -> Option<Function> {
         let entry: FrameDescriptionEntry<Bytes> =
             table.fde_from_offset(&self.bases, self.offset.into(), Table::cie_from_offset).ok()?;
-        let mut function = Function {
-            range: entry.initial_address()..entry.end_address(),
-            depends_on_address: false,
-            is_signal_trampoline: entry.is_signal_trampoline(),
-        };
-        let Some(wanted) = self.wanted.filter(|it| function.range.contains(it)) else {
-            return Some(function);
-        };
-        let program_counter = Machine::of(self.arch).program_counter;
-        let mut evaluate = |expression: UnwindExpression<usize>| {
-            reduce(expression.get(table).ok()?, entry.cie().encoding(), |register| {
-                function.depends_on_address |= register == program_counter;
-                (register == program_counter).then_some(wanted as i64)
-            })
-        };
-        let mut rows = Rows::new(self.arch, entry.cie(), remembered, rules);
-        let programs =
-            [entry.cie().instructions(table, &self.bases), entry.instructions(table, &self.bases)];
-        for mut program in programs {
-            rows.begin_at(entry.initial_address());
-            while let Some(instruction) = program.next().ok()? {
-                rows.execute(instruction, &mut evaluate)?;
-            }
+        let range = entry.initial_address()..entry.end_address();
+        let mut found = None;
+        if let Some(wanted) = self.wanted.filter(|it| range.contains(it)) {
+            let program_counter = Machine::of(self.arch).program_counter;
+            let mut depends_on_address = false;
+            let mut evaluate = |expression: UnwindExpression<usize>| {
+                reduce(expression.get(table).ok()?, entry.cie().encoding(), |register| {
+                    depends_on_address |= register == program_counter;
+                    (register == program_counter).then_some(wanted as i64)
+                })
+            };
+            let mut rows = Rows::new(self.arch, entry.cie(), remembered);
+            rows.run(entry.cie().instructions(table, &self.bases), 0, u64::MAX, &mut evaluate)?;
+            let program = entry.instructions(table, &self.bases);
+            let row = rows.run(program, range.start, wanted, &mut evaluate)?;
+            let stretch = if depends_on_address {
+                wanted..wanted + 1
+            } else {
+                row.start..row.end.min(range.end)
+            };
+            found = Some(Found { rule: rows.rule(), stretch });
         }
-        rows.advance(0)?;
-        Some(function)
+        Some(Function { range, is_signal_trampoline: entry.is_signal_trampoline(), found })
     }
 }

@@ -1,15 +1,14 @@
 //! The tables of all modules, read on demand within one budget.
 
 use std::collections::BTreeMap;
-use std::ops::{Index, Range};
+use std::ops::Index;
 
 use boardperf_wire::StackEnd;
 use foldhash::HashMap;
 
 use crate::blocks::Blocks;
-use crate::cfi::Compiler;
+use crate::cfi::{Compiler, Found, Function};
 use crate::file::SharedFile;
-
 use crate::index::{Damaged, MAX_INDEXED};
 use crate::rule::Rule;
 use crate::stubs;
@@ -31,13 +30,18 @@ pub struct Library {
 struct Module {
     /// Or else the rule for all its addresses.
     tables: Result<Tables, Rule>,
-    /// By the link address of their start.
-    functions: BTreeMap<u64, CachedFunction>,
+    stretches: Stretches,
 }
 
-struct CachedFunction {
+/// By the link address of their start.
+type Stretches = BTreeMap<u64, Stretch>;
+
+/// Addresses that share a row of their function's table. The other rows are left unread: most are
+/// those of prologues and epilogues, where few samples fall.
+struct Stretch {
     length: u32,
-    rows: Range<u32>,
+    rule: RuleId,
+    ends_function: bool,
 }
 
 /// What is shared between modules.
@@ -46,18 +50,16 @@ struct Compiled {
     compiler: Compiler,
     rules: Vec<Rule>,
     rule_ids: HashMap<Rule, RuleId>,
-    /// For each cached function: distances from its start, and the rule from there on.
-    rows: Vec<(u32, RuleId)>,
     cached_bytes: usize,
     budget_bytes: usize,
 }
 
 const MAX_RULES: usize = 7000;
-/// What a function takes in a half-full B-tree.
-const FUNCTION_BYTES: usize = 40;
+/// What one takes in a half-full B-tree.
+const STRETCH_BYTES: usize = 40;
 
 impl Library {
-    /// The budget covers file blocks and compiled functions. Programs with no `.eh_frame_hdr` add
+    /// The budget covers file blocks and the rules found so far. Programs with no `.eh_frame_hdr` add
     /// 8 bytes for each function, up to 8 MB in all.
     pub fn new(budget_bytes: usize) -> Self {
         let compiled = Compiled {
@@ -65,7 +67,6 @@ impl Library {
             compiler: Compiler::default(),
             rules: Vec::new(),
             rule_ids: HashMap::default(),
-            rows: Vec::new(),
             cached_bytes: 0,
             budget_bytes: budget_bytes / 3,
         };
@@ -76,7 +77,7 @@ impl Library {
         let id = TablesId(self.next_number);
         self.next_number += 2;
         self.modules
-            .insert(id, Module { tables: Tables::open(sources, id.0), functions: BTreeMap::new() });
+            .insert(id, Module { tables: Tables::open(sources, id.0), stretches: BTreeMap::new() });
         id
     }
 
@@ -95,7 +96,7 @@ impl Library {
     /// before the return address.
     pub fn rule(&mut self, id: TablesId, file_offset: u64) -> RuleId {
         if self.compiled.cached_bytes > self.compiled.budget_bytes {
-            self.forget_functions();
+            self.forget_stretches();
         }
         let Some(module) = self.modules.get_mut(&id) else {
             return self.intern(Rule::Missing(StackEnd::FileGone));
@@ -106,7 +107,7 @@ impl Library {
         };
         let indexed = tables.entries_in_memory();
         let rule = match tables.link_address(file_offset) {
-            Some(address) => self.compiled.rule(tables, &mut module.functions, address),
+            Some(address) => self.compiled.rule(tables, &mut module.stretches, address),
             None => self.compiled.intern(Rule::NO_TABLES),
         };
         if tables.entries_in_memory() > indexed {
@@ -126,14 +127,13 @@ impl Library {
 
     /// Makes every [`RuleId`] void.
     pub fn forget_rules(&mut self) {
-        self.forget_functions();
+        self.forget_stretches();
         self.compiled.rules.clear();
         self.compiled.rule_ids.clear();
     }
 
-    fn forget_functions(&mut self) {
-        self.modules.values_mut().for_each(|module| module.functions.clear());
-        self.compiled.rows.clear();
+    fn forget_stretches(&mut self) {
+        self.modules.values_mut().for_each(|module| module.stretches.clear());
         self.compiled.cached_bytes = 0;
     }
 
@@ -161,8 +161,6 @@ impl Index<RuleId> for Library {
     }
 }
 
-type Functions = BTreeMap<u64, CachedFunction>;
-
 impl Compiled {
     fn intern(&mut self, rule: Rule) -> RuleId {
         *self.rule_ids.entry(rule).or_insert_with(|| {
@@ -171,11 +169,11 @@ impl Compiled {
         })
     }
 
-    fn rule(&mut self, tables: &mut Tables, functions: &mut Functions, address: u64) -> RuleId {
-        let rule = match self.dwarf_rule(tables, functions, address) {
-            Ok(Some((id, end))) => {
+    fn rule(&mut self, tables: &mut Tables, stretches: &mut Stretches, address: u64) -> RuleId {
+        let rule = match self.dwarf_rule(tables, stretches, address) {
+            Ok(Some((id, ends_function))) => {
                 let rule = self.rules[id.0 as usize];
-                match tables.correction(&mut self.blocks, rule, address, address + 1 == end) {
+                match tables.correction(&mut self.blocks, rule, address, ends_function) {
                     Some(rule) => rule,
                     None => return id,
                 }
@@ -184,7 +182,7 @@ impl Compiled {
                 .rule_without_dwarf(&mut self.blocks, address)
                 .or_else(|| {
                     let entry = tables.entry_point_near(address)?;
-                    let is_bare = matches!(self.dwarf_rule(tables, functions, entry), Ok(None));
+                    let is_bare = matches!(self.dwarf_rule(tables, stretches, entry), Ok(None));
                     is_bare.then_some(Rule::Outermost)
                 })
                 .or_else(|| tables.last_resort(&mut self.blocks, address))
@@ -196,52 +194,32 @@ impl Compiled {
         self.intern(rule)
     }
 
-    /// With the end of its function.
+    /// With whether `address` is the last of its function.
     fn dwarf_rule(
         &mut self,
         tables: &mut Tables,
-        functions: &mut Functions,
+        stretches: &mut Stretches,
         address: u64,
-    ) -> Result<Option<(RuleId, u64)>, Damaged> {
-        if let Some((start, function)) = functions.range(..=address).next_back()
-            && address - start < function.length.into()
+    ) -> Result<Option<(RuleId, bool)>, Damaged> {
+        if let Some((start, stretch)) = stretches.range(..=address).next_back()
+            && let Some(left @ 1..) = u64::from(stretch.length).checked_sub(address - start)
         {
-            return Ok(Some((
-                self.row(function, address - start)?,
-                start + u64::from(function.length),
-            )));
+            return Ok(Some((stretch.rule, stretch.ends_function && left == 1)));
         }
-        let Some(function) = tables.compile(&mut self.blocks, &mut self.compiler, address)? else {
+        let Some(Function { range, is_signal_trampoline, found: Some(Found { rule, stretch }) }) =
+            tables.compile(&mut self.blocks, &mut self.compiler, address)?
+        else {
             return Ok(None);
         };
-        if function.is_signal_trampoline
-            && let Some(rule) =
-                stubs::system_call(&mut tables.code(&mut self.blocks), tables.arch, address)
-        {
-            return Ok(Some((self.intern(rule), function.range.end)));
+        let is_last = address + 1 == range.end;
+        if is_signal_trampoline {
+            let stub = stubs::system_call(&mut tables.code(&mut self.blocks), tables.arch, address);
+            return Ok(Some((self.intern(stub.unwrap_or(rule)), is_last)));
         }
-        let Range { start, end } = function.range;
-        let length = u32::try_from(end - start).map_err(|_| Damaged)?;
-        let first = self.rows.len();
-        for row in 0..self.compiler.rows.len() {
-            let (from, rule) = self.compiler.rows[row];
-            let row = (from.wrapping_sub(start).min(length.into()) as u32, self.intern(rule));
-            self.rows.push(row);
-        }
-        let cached = CachedFunction { length, rows: first as u32..self.rows.len() as u32 };
-        let rule = self.row(&cached, address - start);
-        if function.depends_on_address || function.is_signal_trampoline {
-            self.rows.truncate(first);
-        } else {
-            self.cached_bytes += FUNCTION_BYTES + size_of_val(&self.rows[first..]);
-            functions.insert(start, cached);
-        }
-        Ok(Some((rule?, end)))
-    }
-
-    fn row(&self, function: &CachedFunction, distance: u64) -> Result<RuleId, Damaged> {
-        let rows = &self.rows[function.rows.start as usize..function.rows.end as usize];
-        let after = rows.partition_point(|row| u64::from(row.0) <= distance);
-        Ok(rows[after.checked_sub(1).ok_or(Damaged)?].1)
+        let length = u32::try_from(stretch.end - stretch.start).map_err(|_| Damaged)?;
+        let (rule, ends_function) = (self.intern(rule), stretch.end == range.end);
+        self.cached_bytes += STRETCH_BYTES;
+        stretches.insert(stretch.start, Stretch { length, rule, ends_function });
+        Ok(Some((rule, is_last)))
     }
 }

@@ -2,8 +2,13 @@
 //!
 //! gimli's own rows follow every register, which takes several times as long.
 
+use std::ops::Range;
+
 use boardperf_wire::Arch;
-use gimli::{CallFrameInstruction as Op, CommonInformationEntry, Register, UnwindExpression};
+use gimli::{
+    CallFrameInstruction as Op, CallFrameInstructionIter, CommonInformationEntry, Register,
+    UnwindExpression,
+};
 
 use crate::cfi::Bytes;
 use crate::expression::Value;
@@ -18,11 +23,11 @@ pub(crate) struct Rows<'a> {
     columns: [Register; 3],
     code_alignment: u64,
     data_alignment: i64,
+    /// Where the row begins.
     address: u64,
     row: Row,
     initial: Row,
     remembered: &'a mut Vec<Row>,
-    rules: &'a mut Vec<(u64, Rule)>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,12 +41,10 @@ pub(crate) struct Row {
 }
 
 impl<'a> Rows<'a> {
-    /// Leaves in `rules` each rule with the link address from which it holds.
     pub fn new(
         arch: Arch,
         common: &CommonInformationEntry<Bytes>,
         remembered: &'a mut Vec<Row>,
-        rules: &'a mut Vec<(u64, Rule)>,
     ) -> Self {
         let [first, second] = Machine::of(arch).kept.map(|it| Register(it.into()));
         let columns = [common.return_address_register(), first, second];
@@ -56,19 +59,37 @@ impl<'a> Rows<'a> {
             row,
             initial: row,
             remembered,
-            rules,
         }
     }
 
-    /// Comes before the common entry's instructions, and again before the function's.
-    pub fn begin_at(&mut self, address: u64) {
-        (self.address, self.initial) = (address, self.row);
-        self.rules.clear();
+    /// Runs `program` from the address `start` up to the row that holds `wanted`, and gives that
+    /// row's addresses. The last row has no end. Fails if an instruction makes no sense.
+    ///
+    /// The common entry's program comes first, and then the function's.
+    pub fn run(
+        &mut self,
+        mut program: CallFrameInstructionIter<Bytes>,
+        start: u64,
+        wanted: u64,
+        mut evaluate: impl FnMut(UnwindExpression<usize>) -> Option<Value>,
+    ) -> Option<Range<u64>> {
+        (self.address, self.initial) = (start, self.row);
+        while let Some(instruction) = program.next().ok()? {
+            let from = self.address;
+            self.execute(instruction, &mut evaluate)?;
+            if self.address > wanted {
+                return Some(from..self.address);
+            }
+        }
+        Some(self.address..u64::MAX)
     }
 
-    /// Fails if the instruction makes no sense here.
+    pub fn rule(&self) -> Rule {
+        self.row.rule().unwrap_or(Rule::NO_TABLES)
+    }
+
     #[inline]
-    pub fn execute(
+    fn execute(
         &mut self,
         instruction: Op<usize>,
         mut evaluate: impl FnMut(UnwindExpression<usize>) -> Option<Value>,
@@ -118,12 +139,7 @@ impl<'a> Rows<'a> {
         Some(())
     }
 
-    /// Ends a row.
-    pub fn advance(&mut self, distance: u64) -> Option<()> {
-        let rule = self.row.rule().unwrap_or(Rule::NO_TABLES);
-        if self.rules.last().is_none_or(|last| last.1 != rule) {
-            self.rules.push((self.address, rule));
-        }
+    fn advance(&mut self, distance: u64) -> Option<()> {
         self.address = self.address.checked_add(distance)?;
         Some(())
     }

@@ -53,7 +53,7 @@ impl Rule {
     pub(crate) const BAD_TABLES: Self = Self::Missing(StackEnd::BadTables);
 }
 
-/// One word of what tells most steps apart: every row of a function is looked up by it.
+/// One word of what tells most steps apart.
 impl Hash for Step {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {

@@ -66,7 +66,7 @@ impl Tables {
         self.frames = [None, None];
     }
 
-    /// Compiles the DWARF entry that covers `address` into the compiler's rows.
+    /// The function whose DWARF entry covers `address`.
     pub fn compile(
         &mut self,
         blocks: &mut Blocks,
