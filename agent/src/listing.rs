@@ -17,7 +17,7 @@ pub fn answer(board: &BoardChoice, events: Option<&str>) -> Result<Vec<u8>, Prob
         Some(events) => catalog.listing_of(events, &kernel)?,
         None => catalog.listing(&kernel)?,
     };
-    postcard::to_stdvec(&listing).map_err(|error| Problem::new(error.to_string()))
+    postcard::to_vec(&listing).map_err(|error| Problem::new(error.to_string()))
 }
 
 /// `None` where the user may open nothing, and so nothing can be tried.

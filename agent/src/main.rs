@@ -1,5 +1,7 @@
 //! `boardperf-agent`, which the host uploads and starts over ssh.
 
+#![allow(linker_messages, reason = "zig misses the folder of a standard library built from source")]
+
 #[global_allocator]
 static HEAP: boardperf_agent::Heap = boardperf_agent::Heap;
 

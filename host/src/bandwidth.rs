@@ -5,10 +5,10 @@ const FORM: &str = "write a bandwidth such as 12.8GB/s, 800MB/s or 1.5GiB/s";
 /// Bytes per second. MB is 10^6 bytes and MiB 2^20, in any letter case.
 pub fn parse(text: &str) -> Result<f64, &'static str> {
     let text = text.trim().to_ascii_lowercase();
-    let text = text.strip_suffix("/s").unwrap_or(&text);
+    let text = text.trim_suffix("/s");
     let number = text.trim_end_matches(char::is_alphabetic);
     let unit = &text[number.len()..];
-    let factor = match unit.strip_suffix('b').unwrap_or(unit) {
+    let factor = match unit.trim_suffix('b') {
         "" => 1.0,
         "k" => 1e3,
         "m" => 1e6,

@@ -109,7 +109,7 @@ fn one_master_gets_all_the_time_and_its_frames_show() {
     );
     let rates: Vec<f64> = npu.iter().map(|row| row[column("read")].parse().unwrap()).collect();
     assert!(
-        rates.windows(2).filter(|pair| pair[0] > 0.0 && pair[1] == 0.0).count() >= 5,
+        rates.array_windows().filter(|&&[now, next]| now > 0.0 && next == 0.0).count() >= 5,
         "{rates:?}"
     );
 }

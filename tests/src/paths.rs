@@ -33,7 +33,7 @@ pub fn which(program: &str) -> Option<PathBuf> {
 }
 
 /// The folder in the [`cache`] where `cargo xtask agent` installs zig.
-pub const ZIG: &str = "zig-0.15.2";
+pub const ZIG: &str = "zig-0.17.1";
 
 /// Returns the folder `name` under `parent`, which `make` fills unless an earlier call has.
 /// Other threads and processes wait for it, and a half-made folder is never handed out.

@@ -51,7 +51,7 @@ impl CommandExt for Command {
             describe(self),
             output.status
         );
-        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+        Ok(String::from_utf8_lossy_owned(output.stdout))
     }
 
     fn start(&mut self) -> Running {
@@ -187,5 +187,5 @@ pub fn describe(command: &Command) -> String {
 fn text_of(file: &File) -> String {
     let mut bytes = vec![0; file.metadata().expect("an open file").len() as usize];
     file.read_exact_at(&mut bytes, 0).expect("an open file");
-    String::from_utf8_lossy(&bytes).into_owned()
+    String::from_utf8_lossy_owned(bytes)
 }

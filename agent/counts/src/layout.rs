@@ -73,11 +73,11 @@ pub struct CpuPlace {
 
 impl Layout {
     pub fn encode(&self) -> Result<Vec<u8>, FormatError> {
-        Ok(postcard::to_stdvec(self)?)
+        Ok(postcard::to_vec(self)?)
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, FormatError> {
-        let layout: Self = postcard::from_bytes(bytes)?;
+        let layout: Self = postcard::from_bytes_exact(bytes)?;
         let slot_fits = |slot: &Slot| {
             slot.members.iter().all(|&counter| counter < layout.counters.len())
                 && slot.presence.iter().all(|&clock| clock < layout.slots.len())

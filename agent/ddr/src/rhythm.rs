@@ -48,7 +48,7 @@ impl Trace {
     pub fn is_complete(&self) -> bool {
         let (length, _) = self.last();
         let seen: Seconds =
-            self.0.windows(2).map(|it| it[1].0 - it[0].0).filter(|gap| *gap <= WIDEST_GAP).sum();
+            self.0.array_windows().map(|[a, b]| b.0 - a.0).filter(|gap| *gap <= WIDEST_GAP).sum();
         seen >= LONG_ENOUGH
             || length >= 2.0 * LONG_ENOUGH
             || seen >= LONG_ENOUGH_IF_EVEN && self.ripple() < EVEN

@@ -25,14 +25,15 @@ pub fn read<T: DeserializeOwned>(stream: &mut impl Read) -> io::Result<T> {
 pub(crate) fn append(mut bytes: Vec<u8>, value: &impl Serialize) -> io::Result<Vec<u8>> {
     let body = bytes.len() + HEADER_BYTES;
     bytes.resize(body, 0);
-    let mut bytes = postcard::to_extend(value, bytes).map_err(io::Error::other)?;
+    postcard::to_extend(value, &mut bytes).map_err(io::Error::other)?;
     let length = u32::try_from(bytes.len() - body).map_err(io::Error::other)?;
     bytes[body - HEADER_BYTES..body].copy_from_slice(&length.to_le_bytes());
     Ok(bytes)
 }
 
 pub(crate) fn decode<'a, T: Deserialize<'a>>(body: &'a [u8]) -> io::Result<T> {
-    postcard::from_bytes(body).map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))
+    postcard::from_bytes_exact(body)
+        .map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))
 }
 
 /// Finds the values in bytes that come in pieces of any size.

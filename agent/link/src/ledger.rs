@@ -166,14 +166,15 @@ mod tests {
         fn write(&mut self, side: usize, wire: usize) {
             let (id, queues) = &mut self.wires[wire];
             let packet = self.sides[side].next(*id);
-            queues[side].extend(packet.map(|packet| postcard::to_stdvec(&packet).unwrap()));
+            queues[side].extend(packet.map(|packet| postcard::to_vec(&packet).unwrap()));
         }
 
         fn deliver(&mut self, from: usize, wire: usize) {
             let (id, queues) = &mut self.wires[wire];
             let Some(bytes) = queues[from].pop_front() else { return };
-            let message =
-                self.sides[1 - from].take(*id, &postcard::from_bytes(&bytes).unwrap()).unwrap();
+            let message = self.sides[1 - from]
+                .take(*id, &postcard::from_bytes_exact(&bytes).unwrap())
+                .unwrap();
             self.got[1 - from]
                 .extend(message.map(|bytes| u32::from_le_bytes(bytes.try_into().unwrap())));
         }

@@ -100,11 +100,7 @@ impl<T: DeserializeOwned + 'static, I: Send + 'static> Line<T, I> {
         self.shared.lock().received_bytes
     }
 
-    fn read(
-        &self,
-        id: TransportId,
-        mut from: impl BufRead,
-    ) -> io::Result<std::convert::Infallible> {
+    fn read(&self, id: TransportId, mut from: impl BufRead) -> io::Result<!> {
         let mut splitter = Splitter::default();
         loop {
             let length = match from.fill_buf() {
@@ -136,7 +132,7 @@ impl<T: DeserializeOwned + 'static, I: Send + 'static> Line<T, I> {
 impl<T: Serialize> Sender<T> {
     pub fn send(&self, message: T) {
         // Encoding into a Vec fails only for types that postcard cannot express, and ours it can.
-        if let Ok(mut bytes) = postcard::to_stdvec(&message) {
+        if let Ok(mut bytes) = postcard::to_vec(&message) {
             bytes.shrink_to_fit();
             self.0.change(|ledger| ledger.push(bytes));
         }

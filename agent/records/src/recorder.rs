@@ -92,7 +92,7 @@ impl<F: Files> Recorder<F> {
 
     /// Takes the text of a running thread's `/proc/PID/task/TID/comm`.
     pub fn seed_thread(&mut self, task: Task, comm: &[u8]) {
-        self.tasks.rename(task, comm.strip_suffix(b"\n").unwrap_or(comm));
+        self.tasks.rename(task, comm.trim_suffix(b"\n"));
     }
 
     /// For when a kernel module was loaded or removed.

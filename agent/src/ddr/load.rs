@@ -74,7 +74,9 @@ fn churn(pattern: LoadPattern, buffer: &mut [u64], stop: &Stop) -> u64 {
     let (low, high) = buffer.split_at_mut(buffer.len() / 2);
     let mut bytes = 0;
     loop {
-        for (low, high) in low.chunks_exact_mut(CHUNK).zip(high.chunks_exact_mut(CHUNK)) {
+        for (low, high) in
+            low.as_chunks_mut::<CHUNK>().0.iter_mut().zip(high.as_chunks_mut::<CHUNK>().0)
+        {
             if stop.is_requested() {
                 return bytes;
             }

@@ -104,15 +104,20 @@ pub enum Edge {
 impl SyscallFields {
     pub fn new(context: &Context) -> Result<Self, Problem> {
         let events = tracepoints(RAW_SYSCALLS, context)?;
+        let ids = [0, 1].map(|edge| events[edge].encodings[0].config[0] as u16);
+        let [entry, exit] = RAW_SYSCALLS.map(|it| context.catalog.machine().tracepoint_format(it));
+        Self::of_formats(ids, [entry?, exit?])
+    }
+
+    pub fn of_formats(ids: [u16; 2], formats: [String; 2]) -> Result<Self, Problem> {
         let field = |edge: usize, name: &str| {
-            let format = context.catalog.machine().tracepoint_format(RAW_SYSCALLS[edge])?;
-            TraceFormat::parse(&format).field(name).cloned().ok_or_else(|| {
+            TraceFormat::parse(&formats[edge]).field(name).cloned().ok_or_else(|| {
                 Problem::new(format!("this kernel's {} has no `{name}`", RAW_SYSCALLS[edge]))
                     .help("record it as a plain event, with `boardperf record -e`")
             })
         };
         Ok(Self {
-            ids: [0, 1].map(|edge| events[edge].encodings[0].config[0] as u16),
+            ids,
             number: field(0, "id")?,
             arguments: field(0, "args")?,
             result: field(1, "ret")?,

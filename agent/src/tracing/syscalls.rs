@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use boardperf_records::{Record, Sample, Task};
 use boardperf_wire::{
-    Message, Nanoseconds, Syscall, SyscallChoice, SyscallNews, SyscallTotals, Thread, TracedCall,
+    HARMLESS_MISMATCH, Message, Nanoseconds, Syscall, SyscallChoice, SyscallNews, SyscallTotals,
+    Thread, TracedCall,
 };
 use foldhash::fast::FixedState;
 
@@ -12,8 +13,6 @@ use super::pairing::{Edge, SyscallFields};
 use crate::outbox::Outbox;
 
 const MESSAGE_ITEMS: usize = 4096;
-/// Near a loss, a call may be the entry of one and the exit of another. Up to this, it does no harm.
-const HARMLESS: Nanoseconds = 1_000_000;
 
 pub struct SyscallTracer {
     fields: SyscallFields,
@@ -106,8 +105,9 @@ impl SyscallTracer {
             self.log.news.push(SyscallNews::Thread(Thread { pid, tid, comm: name(sample.task) }));
         }
         let seen = TracedCall { tid, call, time, arguments: None, result: None, duration: None };
-        let is_doubtful =
-            |open: &TracedCall| open.time < self.doubtful_until && open.time + HARMLESS < time;
+        let is_doubtful = |open: &TracedCall| {
+            open.time < self.doubtful_until && open.time + HARMLESS_MISMATCH < time
+        };
         if thread.open.as_ref().is_some_and(is_doubtful) {
             thread.give_up(&mut self.log);
         }
@@ -155,5 +155,38 @@ impl Traced {
     fn tell_totals(&mut self, tid: u32, log: &mut Log) {
         let totals = self.totals.drain();
         log.news.extend(totals.map(|(call, totals)| SyscallNews::Totals { tid, call, totals }));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MILLISECOND: Nanoseconds = 1_000_000;
+
+    /// The duration of a call from 1 ms to `exit_time`, if a ring was found full at `full_at`.
+    fn duration(full_at: Nanoseconds, exit_time: Nanoseconds) -> Option<Nanoseconds> {
+        let field = |name, offset, size| {
+            format!("\tfield:long {name};\toffset:{offset};\tsize:{size};\tsigned:1;\n")
+        };
+        let formats = [field("id", 8, 8) + &field("args[6]", 16, 48), field("ret", 16, 8)];
+        let fields = SyscallFields::of_formats([1, 2], formats).unwrap();
+        let mut tracer = SyscallTracer::new(fields, SyscallChoice::Except(Vec::new()), true);
+        tracer.doubt_until(full_at);
+        for (id, time) in [(1, MILLISECOND), (2, exit_time)] {
+            let mut raw = [0; 64];
+            raw[0] = id;
+            let sample = Sample { time, raw: &raw, ..Sample::default() };
+            tracer.take(&Record::Sample(sample), |_| String::new());
+        }
+        let SyscallNews::Call(call) = &tracer.log.news[1] else { panic!("the call is not told") };
+        call.duration
+    }
+
+    #[test]
+    fn a_long_call_that_may_span_an_overflow_has_no_duration() {
+        assert_eq!(duration(0, 9 * MILLISECOND), Some(8 * MILLISECOND));
+        assert_eq!(duration(5 * MILLISECOND, 9 * MILLISECOND), None);
+        assert_eq!(duration(5 * MILLISECOND, 2 * MILLISECOND), Some(MILLISECOND));
     }
 }

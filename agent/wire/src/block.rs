@@ -18,7 +18,7 @@ pub struct Block(#[serde(with = "serde_bytes")] pub Vec<u8>);
 
 impl Block {
     pub fn encode(frames: &[Frame]) -> Result<Self, FormatError> {
-        let plain = postcard::to_stdvec(frames)?;
+        let plain = postcard::to_vec(frames)?;
         if plain.len() > MAX_BYTES / 2 {
             return Err(FormatError::TooLarge { what: "a block", limit: MAX_BYTES / 2 });
         }
@@ -26,7 +26,7 @@ impl Block {
     }
 
     pub fn decode(&self) -> Result<Vec<Frame>, FormatError> {
-        Ok(postcard::from_bytes(&decompress(&self.0)?)?)
+        Ok(postcard::from_bytes_exact(&decompress(&self.0)?)?)
     }
 }
 

@@ -53,7 +53,9 @@ pub enum FormatError {
     #[error("the compressed data is damaged")]
     Compression,
     #[error("a frame cannot be decoded: {0}")]
-    Encoding(#[from] postcard::Error),
+    Decoding(#[from] postcard::DeserializerError<postcard::UnexpectedEnd, !>),
+    #[error("a frame cannot be encoded: {0}")]
+    Encoding(#[from] postcard::SerializerError<!, !>),
     #[error("{0}")]
     Inconsistent(&'static str),
 }

@@ -23,6 +23,10 @@ pub const FUTEX_EVENTS: [&str; 2] = ["lock:futex_begin", "lock:futex_end"];
 /// The start and the end of a wait for a kernel lock, since Linux 5.19.
 pub const CONTENTION_EVENTS: [&str; 2] = ["lock:contention_begin", "lock:contention_end"];
 
+/// Near a loss, a call or a wait may be the start of one and the end of another. Up to this length
+/// that does no harm.
+pub const HARMLESS_MISMATCH: Nanoseconds = 1_000_000;
+
 /// A number means one call to a 32-bit task and another to a 64-bit one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Syscall {

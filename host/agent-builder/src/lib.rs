@@ -78,18 +78,20 @@ impl Route {
         } else if let Some(route) = Self::with_installed_library(&[arch]) {
             return Ok(route);
         } else {
-            format!("rustup target add {}", arch.triple())
+            "rustup component add rust-src".into()
         };
         if runs("cross --version") { Ok(Self::Cross) } else { Err(missing) }
     }
 
-    /// The route through zig for which Rust's standard library is at hand, if any.
+    /// The route through zig for which Rust's standard library is at hand, if any. From source it
+    /// makes the agent an eighth smaller.
     pub fn with_installed_library(arches: &[Arch]) -> Option<Self> {
         let rustlib = rustlib()?;
-        if arches.iter().all(|arch| rustlib.join(arch.triple()).join("lib").is_dir()) {
-            return Some(Self::Zig);
+        if rustlib.join("src/rust/library/Cargo.lock").is_file() {
+            return Some(Self::ZigFromSource);
         }
-        rustlib.join("src/rust/library/Cargo.lock").is_file().then_some(Self::ZigFromSource)
+        let is_installed = |arch: &Arch| rustlib.join(arch.triple()).join("lib").is_dir();
+        arches.iter().all(is_installed).then_some(Self::Zig)
     }
 
     pub fn program(self) -> &'static str {

@@ -41,7 +41,7 @@ impl Threads {
             (Interner::default(), Vec::new(), vec![0; all.len()]);
         for id in sampled() {
             let name = all[id].comm.as_str();
-            let tid = Some(all[id].tid).filter(|_| !is_small(id) || crowds[name] < CROWD);
+            let tid = (!is_small(id) || crowds[name] < CROWD).then_some(all[id].tid);
             indices[id] = tracks.intern((name, tid));
             list.resize_with(tracks.len(), || Thread { name: text(name), tid, count: 0 });
             list[indices[id] as usize].count += 1;

@@ -3,15 +3,14 @@
 use std::collections::HashMap;
 
 use boardperf_wire::{
-    CONTENTION_EVENTS, FUTEX_EVENTS, LossCause, Nanoseconds, NodeId, Sample, ThreadId, TraceFormat,
+    CONTENTION_EVENTS, FUTEX_EVENTS, HARMLESS_MISMATCH, LossCause, Nanoseconds, NodeId, Sample,
+    ThreadId, TraceFormat,
 };
 
 use crate::Profile;
 
 /// A loss is told with the time of the first in its block, and only after it is over.
 const LOSS_REACH: Nanoseconds = 300_000_000;
-/// Near a loss, a wait may be the start of one and the end of another. Up to this, it does no harm.
-const HARMLESS: Nanoseconds = 1_000_000;
 /// Among the flags of `contention_begin`.
 const MUTEX: u64 = 32;
 
@@ -105,7 +104,7 @@ impl Profile {
         found.waits.retain(|wait| {
             let next = times.partition_point(|time| time.saturating_add(LOSS_REACH) < wait.start);
             let clear = |time: &u64| time.saturating_sub(LOSS_REACH) > wait.start + wait.length;
-            wait.length <= HARMLESS || times.get(next).is_none_or(clear)
+            wait.length <= HARMLESS_MISMATCH || times.get(next).is_none_or(clear)
         });
         found.doubtful = (all - found.waits.len()) as u64;
     }

@@ -137,8 +137,8 @@ impl CallTree {
             *slot -= 1;
             children[*slot as usize] = TreeId(id as u32);
         }
-        for span in first_child.windows(2) {
-            children[span[0] as usize..span[1] as usize]
+        for &[start, end] in first_child.array_windows() {
+            children[start as usize..end as usize]
                 .sort_by_key(|child| Reverse(nodes[child.0 as usize].total));
         }
         Self { nodes, tasks, first_child, children }

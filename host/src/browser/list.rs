@@ -70,7 +70,7 @@ pub struct List {
 
 impl Choices {
     pub fn toggle_hidden(&mut self, privilege: Privilege) {
-        self.hidden = Some(privilege).filter(|_| self.hidden != Some(privilege));
+        self.hidden = (self.hidden != Some(privilege)).then_some(privilege);
     }
 
     pub fn clear_filters(&mut self) {

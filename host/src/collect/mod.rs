@@ -14,7 +14,7 @@ use anyhow::Result;
 use boardperf_symbols::{Cache, PerfMap, Search, Symbolizer};
 use boardperf_wire::{Frame, Identity, Message, Module, ModuleKind, Problem, Resource, Symbols};
 
-use crate::link::{self, Session, Transport};
+use crate::link::{Session, Transport};
 use fetcher::Fetcher;
 use kernel::KernelNames;
 
@@ -127,8 +127,9 @@ impl Collector {
                     self.cache.store_local(Path::new(&path)).is_ok_and(|found| found == identity)
                 }
                 // Sending itself back would make the agent stand out in its own samples.
-                _ => link::uploaded_to(&path)
-                    .is_some_and(|agent| self.cache.store(&identity, &agent.bytes).is_ok()),
+                _ => session
+                    .agent_at(&path)
+                    .is_some_and(|bytes| self.cache.store(&identity, bytes).is_ok()),
             };
             if !copied {
                 self.fetcher.queue(Resource::Module(identity));

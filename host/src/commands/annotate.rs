@@ -69,10 +69,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (mut functions, all) =
         Progress::during("finding names", || sampled(&profile, &query, event));
     if functions.is_empty() {
-        functions = in_any_namespace(&profile, query.clone(), event);
-    }
-    if functions.is_empty() {
-        return Err(not_sampled(&profile, query, event).into());
+        let wanted = std::mem::take(&mut query.code.functions);
+        let others = sampled(&profile, &query, event).0;
+        functions = in_any_namespace(&profile, others, &wanted)?;
     }
     let shown = match args.percent_limit {
         Some(limit) => functions.partition_point(|one| one.weight.share_of(all) * 100.0 >= limit),
@@ -113,20 +112,23 @@ fn sampled(
     (Sampled::all(profile, &summary.names, stacks), summary.tally.unfiltered)
 }
 
-/// The functions that the query names without their namespace or class.
-fn in_any_namespace(profile: &Profile, mut query: Query, event: u32) -> Vec<Sampled> {
-    let names = std::mem::take(&mut query.code.functions);
+/// Those of `functions` that `names` give without their namespace or class. There must be one.
+fn in_any_namespace(
+    profile: &Profile,
+    mut functions: Vec<Sampled>,
+    names: &[String],
+) -> Result<Vec<Sampled>, Problem> {
     let tails = Vec::from_iter(names.iter().map(|name| format!("::{name}")));
-    let (mut functions, _) = sampled(profile, &query, event);
-    functions.retain(|function| tails.iter().any(|tail| function.name.ends_with(tail)));
-    functions
+    let is_named = |function: &mut Sampled| tails.iter().any(|tail| function.name.ends_with(tail));
+    let named = Vec::from_iter(functions.extract_if(.., is_named));
+    match names.last() {
+        _ if !named.is_empty() => Ok(named),
+        Some(wanted) if !functions.is_empty() => Err(not_sampled(wanted, &functions)),
+        _ => Err(reading::nothing_chosen(profile)),
+    }
 }
 
-fn not_sampled(profile: &Profile, mut query: Query, event: u32) -> Problem {
-    let Some(wanted) = std::mem::take(&mut query.code.functions).pop() else {
-        return reading::nothing_chosen(profile);
-    };
-    let (functions, _) = sampled(profile, &query, event);
+fn not_sampled(wanted: &str, functions: &[Sampled]) -> Problem {
     let lower = wanted.to_lowercase();
     let (similar, others): (Vec<_>, Vec<_>) = functions
         .iter()
@@ -134,9 +136,6 @@ fn not_sampled(profile: &Profile, mut query: Query, event: u32) -> Problem {
         .partition(|name| name.to_lowercase().contains(&lower));
     let (kind, names) =
         if similar.is_empty() { ("the hottest", others) } else { ("similar", similar) };
-    if names.is_empty() {
-        return reading::nothing_chosen(profile);
-    }
     Problem::new(format!("no sample fell in the code of `{wanted}` itself")).help(format!(
         "{kind} functions with samples are: {}",
         names[..names.len().min(5)].join(", ")

@@ -69,7 +69,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         return written.map(|()| ExitCode::SUCCESS);
     };
     let message = format!("the growth is over the threshold of {threshold}%");
-    diagnostics::fail(&Problem { notes: grown, ..Problem::new(message) }.into());
+    let _ = diagnostics::fail(&Problem { notes: grown, ..Problem::new(message) }.into());
     Ok(ExitCode::from(THRESHOLD_PASSED))
 }
 

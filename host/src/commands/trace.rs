@@ -161,7 +161,7 @@ fn choose(patterns: &[String], arch: Arch) -> Result<SyscallChoice, Problem> {
 
 /// Gives nanoseconds.
 fn milliseconds(text: &str) -> Result<u64, &'static str> {
-    let number = text.strip_suffix("ms").unwrap_or(text).parse::<f64>().ok();
+    let number = text.trim_suffix("ms").parse::<f64>().ok();
     let nanoseconds = number.filter(|number| *number >= 0.0).map(|number| (number * 1e6) as u64);
     nanoseconds.ok_or("expected milliseconds, such as 10 or 0.5")
 }

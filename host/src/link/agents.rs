@@ -44,12 +44,6 @@ pub fn available() -> Vec<Agent> {
     Arch::ALL.into_iter().filter_map(load).collect()
 }
 
-/// The agent that lies at this path on a board, if it is one of ours.
-pub fn uploaded_to(path: &str) -> Option<Agent> {
-    let (_, name) = path.rsplit_once('/').filter(|(_, name)| name.starts_with("agent-"))?;
-    available().into_iter().find(|agent| agent.name == name)
-}
-
 /// Builds and caches the agent for a board whose `uname -m` says `machine`, or says why not.
 pub fn build_for(machine: &str) -> Result<Agent> {
     let arch = match machine {

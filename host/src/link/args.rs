@@ -157,7 +157,7 @@ fn cpu_list(text: &str) -> Result<CpuList, &'static str> {
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let length = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    let length = text.trim_suffix('s').parse().ok();
     let length = length.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     length.filter(|length| !length.is_zero()).ok_or("expected seconds above 0, such as 10 or 0.5")
 }

@@ -43,6 +43,14 @@ pub enum Holder {
 }
 
 impl Door {
+    /// The bytes of the agent at this path on the board, if it came in by this door.
+    pub fn uploaded_to(&self, path: &str) -> Option<&[u8]> {
+        let (Self::Ssh { agents, .. }, Some((_, name))) = (self, path.rsplit_once('/')) else {
+            return None;
+        };
+        agents.iter().find(|agent| agent.name == name).map(|agent| &*agent.bytes)
+    }
+
     /// Gives up soon after `cancelled` is set.
     pub fn enter(&self, knock: Knock, cancelled: &AtomicBool) -> Result<Entered> {
         let (mut holder, mut pipes) = match self {

@@ -34,7 +34,6 @@ use boardperf_wire::{
     Board, BoardChoice, Frame, Job, Message, Outcome, OutputStream, Problem, Request, Stdio,
 };
 
-pub use agents::uploaded_to;
 pub use args::{RunArgs, ScopeArgs, TargetArgs, seconds};
 pub use connect::Transport;
 pub use plan::nanoseconds;
@@ -169,6 +168,11 @@ impl Session {
             self.send(Request::Input(Vec::new()));
         }
         Ok(())
+    }
+
+    /// The bytes of the file at this path on the board, if it is the agent that we brought.
+    pub fn agent_at(&self, path: &str) -> Option<&[u8]> {
+        self.tether.door.uploaded_to(path)
     }
 
     /// Ends the job; its last results and [`Event::Finished`] still follow.

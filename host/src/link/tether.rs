@@ -21,7 +21,7 @@ const GOODBYE_PATIENCE: Duration = Duration::from_secs(6);
 
 pub struct Tether {
     line: Line<Message, Input>,
-    door: Arc<Door>,
+    pub door: Arc<Door>,
     dialer: Option<Dialer>,
     boot_id: String,
     /// `None` for an agent on this machine, which cannot be lost and found again.

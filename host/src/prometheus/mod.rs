@@ -60,8 +60,7 @@ struct Farm {
 
 /// A port alone is on loopback.
 fn address(text: &str) -> Result<SocketAddr, &'static str> {
-    let port =
-        text.strip_prefix("localhost").unwrap_or(text).trim_start_matches(':').parse::<u16>();
+    let port = text.trim_prefix("localhost").trim_start_matches(':').parse::<u16>();
     let address = port.map(|port| (Ipv4Addr::LOCALHOST, port).into()).or_else(|_| text.parse());
     address.map_err(|_| "expected a port such as 9447, or an address such as 0.0.0.0:9447")
 }

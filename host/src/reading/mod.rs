@@ -126,7 +126,7 @@ pub fn timeline<'a>(profile: &'a Profile, query: &'a Query, events: &[u32]) -> T
 
 /// Reads a flag's value such as `2.5` or `2.5%`.
 pub fn percentage(text: &str) -> Result<f64, &'static str> {
-    let number = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    let number = text.trim_suffix('%').parse().ok();
     number
         .filter(|number| (0.0..f64::INFINITY).contains(number))
         .ok_or("write a number such as 2.5")

@@ -44,7 +44,7 @@ pub fn write_to(
 }
 
 fn replace(path: &Path, write: impl FnOnce(&mut Output) -> io::Result<()>) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    let folder = path.parent().filter(|folder| !folder.is_empty()).unwrap_or(Path::new("."));
     let mut new = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
     if let Ok(existing) = fs::metadata(path) {
         new.as_file().set_permissions(existing.permissions())?;

@@ -33,12 +33,7 @@ fn cpp(name: &str) -> Option<String> {
     Symbol::with_tail(mangled).ok()?.0.structured_demangle(&mut text, &options).ok()?;
     // Qualifiers belong with the parameters.
     let qualifiers = [" &&", " &", " volatile", " const"];
-    Some(
-        qualifiers
-            .iter()
-            .fold(&*text.0, |name, last| name.strip_suffix(last).unwrap_or(name))
-            .into(),
-    )
+    Some(qualifiers.iter().fold(&*text.0, |name, last| name.trim_suffix(last)).into())
 }
 
 /// Back-references let a short name expand to gigabytes.

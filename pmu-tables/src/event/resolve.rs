@@ -375,7 +375,7 @@ fn positive(term: Term) -> Result<u64> {
 /// `r11` or `r0x11`.
 pub(crate) fn raw_code(name: &str) -> Option<u64> {
     let digits = name.strip_prefix(['r', 'R'])?;
-    parse_number(&format!("0x{}", digits.strip_prefix("0x").unwrap_or(digits)))
+    parse_number(&format!("0x{}", digits.trim_prefix("0x")))
 }
 
 /// As in perf, the instance number and a leading `uncore_` may be left out.

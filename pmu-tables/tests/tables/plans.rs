@@ -270,5 +270,8 @@ fn bandwidth_usage_needs_the_boards_own_peak() {
 #[test]
 fn a_plan_survives_the_wire() {
     let plan = catalog("rk3588-rock5b").plan("topdown,cache,ddr", true).unwrap();
-    assert_eq!(postcard::from_bytes::<Plan>(&postcard::to_stdvec(&plan).unwrap()).unwrap(), plan);
+    assert_eq!(
+        postcard::from_bytes_exact::<Plan>(&postcard::to_vec(&plan).unwrap()).unwrap(),
+        plan
+    );
 }

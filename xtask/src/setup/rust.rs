@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use boardperf_agent_builder::{Arch, Route, rustlib};
 use boardperf_testbed::process::CommandExt;
 
@@ -11,15 +11,12 @@ use crate::cargo;
 
 /// Makes the standard library available for these agents, and returns the route that uses it.
 pub fn standard_library(arches: &[Arch]) -> Result<Route> {
-    if let Some(route) = Route::with_installed_library(arches) {
-        return Ok(route);
-    }
-    let triples: Vec<_> = arches.iter().map(|arch| arch.triple()).collect();
-    if cargo::front_end("rustup").args(["target", "add"]).args(&triples).read().is_ok() {
-        return Ok(Route::Zig);
-    }
-    let failed = || format!("`rustup target add {}` failed too", triples.join(" "));
-    source().with_context(failed).map(|()| Route::ZigFromSource)
+    let installed = source();
+    let advice = "cannot install rust-src; `rustup target add` for each agent will do too";
+    Route::with_installed_library(arches).ok_or_else(|| match installed {
+        Ok(()) => anyhow!("the rust-src component is incomplete"),
+        Err(error) => error.context(advice),
+    })
 }
 
 /// Installs `rust-src`, from which Cargo can compile the standard library for any target.

@@ -11,7 +11,7 @@ use boardperf_testbed::process::CommandExt;
 use super::apt;
 use crate::cargo;
 
-const PACKAGES: [&str; 2] = ["ziglang==0.15.2", "cargo-zigbuild==0.24.1"];
+const PACKAGES: [&str; 2] = ["ziglang==0.17.1", "cargo-zigbuild==0.25.1"];
 
 pub fn cargo_zigbuild() -> Result<Command> {
     let mut command = cargo::front_end("cargo-zigbuild");

@@ -90,7 +90,7 @@ fn one_master_with_counters_of_its_own_shows_single_frames() {
     let intervals = board.run(1.0);
     let rates: Vec<_> =
         intervals.iter().map(|(it, _)| rate(it, Subject::Master(0), Read)).collect();
-    let bursts = rates.windows(2).filter(|pair| pair[0] > 0.0 && pair[1] == 0.0).count();
+    let bursts = rates.array_windows().filter(|&&[now, next]| now > 0.0 && next == 0.0).count();
     assert_eq!(bursts, 30);
     for (interval, _) in &intervals {
         let estimate = find(interval, Subject::Master(0), Read).unwrap();

@@ -1,7 +1,5 @@
 //! A memory controller with one shared filter, and a kernel that rotates what asks for it.
 
-use std::convert::Infallible;
-
 use boardperf_ddr::*;
 
 /// Moves its rates, which are means, during the first `duty` of every period.
@@ -164,13 +162,13 @@ impl Board {
 }
 
 impl Counters for Board {
-    type Error = Infallible;
+    type Error = !;
 
     fn now(&self) -> Seconds {
         self.now
     }
 
-    fn poll(&mut self) -> Result<Vec<Count>, Infallible> {
+    fn poll(&mut self) -> Result<Vec<Count>, !> {
         let from = std::mem::replace(&mut self.polled, self.now);
         let length = self.now - from;
         let count = |probe: &Probe| {
@@ -181,18 +179,18 @@ impl Counters for Board {
         Ok(self.plan.constant.iter().map(count).collect())
     }
 
-    fn start(&mut self, probes: &[Probe]) -> Result<(), Infallible> {
+    fn start(&mut self, probes: &[Probe]) -> Result<(), !> {
         assert!(probes.len() == 1 || self.plan.rotation.is_some(), "this driver cannot rotate");
         self.now += 0.000_1;
         (self.probes, self.started) = (probes.to_vec(), self.now);
         Ok(())
     }
 
-    fn peek(&mut self) -> Result<Count, Infallible> {
+    fn peek(&mut self) -> Result<Count, !> {
         Ok(self.counts()[0])
     }
 
-    fn stop(&mut self) -> Result<Vec<Count>, Infallible> {
+    fn stop(&mut self) -> Result<Vec<Count>, !> {
         let mut counts = self.counts();
         if counts.len() > 1 && self.random.f64() < self.misses {
             counts[0] = Count { amount: 0.0, running: counts[0].running / 3.0, ..counts[0] };

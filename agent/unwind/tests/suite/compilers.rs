@@ -16,7 +16,7 @@ fn a_file_without_a_build_id_keeps_its_identity_when_stripped() {
     let build =
         |level| Workload::build("split.c", Compiler::Arm64, &["-Wl,--build-id=none", level]);
     let (program, other) = (need!(build("-O2")), need!(build("-O1")));
-    assert!(matches!(identity(&program.path), Identity::Content(_)));
+    std::assert_matches!(identity(&program.path), Identity::Content(_));
     assert_eq!(identity(&program.path), identity(&need!(program.stripped())));
     assert_ne!(identity(&program.path), identity(&other.path));
 }
@@ -30,7 +30,7 @@ fn a_build_id_outside_the_segments_of_notes_is_found() {
     for header in file[64..].chunks_mut(56).take(count).filter(|it| it[..4] == [PT_NOTE, 0, 0, 0]) {
         header[0] = 0;
     }
-    assert!(matches!(expected, Identity::BuildId(_)));
+    std::assert_matches!(expected, Identity::BuildId(_));
     assert_eq!(identify(&file).unwrap().identity, expected);
 }
 

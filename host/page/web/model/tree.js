@@ -29,7 +29,7 @@ export class CallTree {
    */
   outermost(marked) {
     const nodes = [];
-    for (let node = 0; node < this.size; ) {
+    for (let node = 0; node < this.size;) {
       const isMarked = marked[this.frame[node]];
       if (isMarked) nodes.push(node);
       node = isMarked ? this.end[node] : node + 1;
@@ -45,7 +45,7 @@ export class CallTree {
     const { end, frame, isInlined } = this;
     const callees = [];
     for (const node of nodes) {
-      for (let child = node + 1; child < end[node]; ) {
+      for (let child = node + 1; child < end[node];) {
         const isPassed = !inlines && isInlined[frame[child]] && total[child] > 0;
         if (!isPassed && total[child] > 0) callees.push(child);
         child = isPassed ? child + 1 : end[child];

@@ -187,7 +187,7 @@ function layOut(root, zoom, width) {
     levels.push([top]);
   }
   const scale = width / top.branch.total;
-  for (let above = [top]; ; ) {
+  for (let above = [top]; ;) {
     /** @type {Box[]} */
     const level = [];
     for (const parent of above) {

@@ -49,9 +49,9 @@ impl<'a> Occupancy<'a> {
             self.ahead = rest;
         }
         let changes = self.cpus.get(&cpu).map_or(&[][..], |cpu| &cpu.changes);
-        let turns = changes.windows(2).rev().take_while(move |turn| turn[1].0 > time.start);
-        turns.filter_map(move |turn| {
-            Some((turn[0].1?, turn[1].0.min(time.end).checked_sub(turn[0].0.max(time.start))?))
+        let turns = changes.array_windows().rev().take_while(move |[_, next]| next.0 > time.start);
+        turns.filter_map(move |[turn, next]| {
+            Some((turn.1?, next.0.min(time.end).checked_sub(turn.0.max(time.start))?))
         })
     }
 }

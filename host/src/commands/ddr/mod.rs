@@ -132,7 +132,8 @@ fn baseline(session: &mut Session, job: &Job, args: &Args) -> Result<[Option<f64
         ..job.clone()
     })?;
     let mut results = Results::new(args);
-    results.follow(session, &mut Quiet)?;
+    // There is no command, and so no status.
+    let _ = results.follow(session, &mut Quiet)?;
     Ok(results.summary.totals())
 }
 

@@ -87,7 +87,7 @@ fn fetch(args: &Args) -> Result<Listing> {
     let mut session = Session::connect(&args.target)?;
     session.send(Request::List { board: session.board_choice.clone(), events });
     match session.receive()? {
-        Message::Listing(bytes) => Ok(postcard::from_bytes(&bytes)?),
+        Message::Listing(bytes) => Ok(postcard::from_bytes_exact(&bytes)?),
         _ => bail!("the agent answered with something other than a list"),
     }
 }

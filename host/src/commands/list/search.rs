@@ -57,7 +57,7 @@ fn matches(word: &str, pmu: &str, entry: &Entry) -> bool {
         _ => {
             let names =
                 [&*entry.name, pmu].into_iter().chain(other_names.iter().map(String::as_str));
-            let prose = Some(&*entry.description).filter(|_| !word.contains(['*', '?']));
+            let prose = (!word.contains(['*', '?'])).then_some(&*entry.description);
             mentions(word, names.chain(prose))
         }
     }

@@ -52,7 +52,7 @@ impl Memo {
     pub fn save(&self) {
         if let Some((cache, path)) = &self.entry
             && self.chains.len() <= MAX_SAVED_CHAINS
-            && let Ok(bytes) = encode(&self.chains)
+            && let Some(bytes) = encode(&self.chains)
         {
             // A cache that cannot be written only makes the next run slower.
             let _ = cache.write(path, &bytes);
@@ -60,18 +60,18 @@ impl Memo {
     }
 }
 
-fn encode(chains: &HashMap<u64, Chain>) -> postcard::Result<Vec<u8>> {
+fn encode(chains: &HashMap<u64, Chain>) -> Option<Vec<u8>> {
     let mut texts = Texts::default();
     let chains = chains.iter().map(|(&address, chain)| (address, texts.store(chain))).collect();
     let stored: Stored<String> = (texts.into_list(), chains);
-    let mut bytes = postcard::to_stdvec(&stored)?;
+    let mut bytes = postcard::to_vec(&stored).ok()?;
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    Ok(bytes)
+    Some(bytes)
 }
 
 fn decode(bytes: &[u8]) -> Option<HashMap<u64, Chain>> {
     let (bytes, checksum) = bytes.split_last_chunk()?;
     (crc32fast::hash(bytes).to_le_bytes() == *checksum).then_some(())?;
-    let (texts, chains): Stored<Arc<str>> = postcard::from_bytes(bytes).ok()?;
+    let (texts, chains): Stored<Arc<str>> = postcard::from_bytes_exact(bytes).ok()?;
     Some(chains.iter().map(|(address, frames)| (*address, stored::load(&texts, frames))).collect())
 }

@@ -1,7 +1,6 @@
 //! The DWARF sections that names and lines need: borrowed from the file, or expanded once.
 
 use std::borrow::Cow;
-use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::Arc;
 use std::thread;
@@ -89,7 +88,7 @@ impl Sections {
     }
 
     pub fn dwarf(&self) -> gimli::Dwarf<Reader<'_>> {
-        let Ok(dwarf) = gimli::Dwarf::load(|id| Ok::<_, Infallible>(self.get(id)));
+        let Ok(dwarf) = gimli::Dwarf::load(|id| Ok::<_, !>(self.get(id)));
         dwarf
     }
 }

@@ -80,8 +80,7 @@ fn words(code: &[u8]) -> Vec<u32> {
 /// `[bti c]; adrp x16, PAGE; ldr x17, [x16, OFFSET]`
 fn aarch64_slots(base: u64, words: &[u32]) -> Vec<(u64, u64)> {
     const BTI_C: u32 = 0xd503_245f;
-    let slots = words.windows(2).enumerate().filter_map(|(index, pair)| {
-        let (adrp, ldr) = (pair[0], pair[1]);
+    let slots = words.array_windows().enumerate().filter_map(|(index, &[adrp, ldr])| {
         if adrp & 0x9f00_001f != 0x9000_0010 || ldr & 0xffc0_03ff != 0xf940_0211 {
             return None;
         }
@@ -117,9 +116,9 @@ fn arm_slots(base: u64, words: &[u32]) -> Vec<(u64, u64)> {
 fn x86_64_slots(base: u64, code: &[u8]) -> Vec<(u64, u64)> {
     let slots = (0..code.len()).step_by(8).filter_map(|start| {
         let rest = &code[start..];
-        let rest = rest.strip_prefix(b"\xf3\x0f\x1e\xfa").unwrap_or(rest);
+        let rest = rest.trim_prefix(b"\xf3\x0f\x1e\xfa");
         let rest = if rest.starts_with(b"\x41\xbb") { rest.get(6..)? } else { rest };
-        let rest = rest.strip_prefix(b"\xf2").unwrap_or(rest);
+        let rest = rest.trim_prefix(b"\xf2");
         let (displacement, rest) = rest.strip_prefix(b"\xff\x25")?.split_first_chunk()?;
         let next = base + (code.len() - rest.len()) as u64;
         let slot = next.wrapping_add_signed(i32::from_le_bytes(*displacement).into());

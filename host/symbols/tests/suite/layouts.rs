@@ -184,7 +184,7 @@ fn another_build_of_the_same_name_is_not_used() {
 #[test]
 fn files_with_no_build_id_are_matched_by_content() {
     let program = need!(Program::c(Compiler::Arm64, &["-Wl,--build-id=none"]));
-    assert!(matches!(program.module.identity, Identity::Content(_)));
+    std::assert_matches!(program.module.identity, Identity::Content(_));
     program.split("root/usr/bin/app", "root/usr/bin/.debug/app");
     program.assert_fully_named(&program.in_sysroots(&["root"]));
 

@@ -8,7 +8,8 @@ use std::ffi::OsString;
 use std::os::unix::process::parent_id;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{fs, process};
+use std::time::Duration;
+use std::{fs, process, thread};
 
 use anyhow::{Context, Result};
 use boardperf_testbed::usage::{self, Usage};
@@ -25,7 +26,7 @@ pub struct Args {
 #[derive(Clone, Copy)]
 pub struct Reading {
     pub program_seconds: f64,
-    /// The profiler's, in all its threads, while the program ran.
+    /// The profiler's, in all its threads, while the program ran and a moment after.
     pub cpu_seconds: f64,
     /// Peak resident memory, rings aside.
     pub memory_bytes: f64,
@@ -37,6 +38,8 @@ pub fn run(args: Args) -> Result<()> {
     for _ in 0..args.runs {
         let before = usage::cpu_seconds_of(parent_id())?;
         let program = Usage::of(Command::new(&args.command[0]).args(&args.command[1..]))?;
+        // The profiler may not have read the last samples yet.
+        thread::sleep(Duration::from_millis(300));
         let cpu_seconds = usage::cpu_seconds_of(parent_id())? - before;
         let read = |file| fs::read_to_string(format!("/proc/{}/{file}", parent_id()));
         let (status, smaps) = (read("status")?, read("smaps")?);
