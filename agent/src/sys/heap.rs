@@ -1,19 +1,54 @@
 //! The allocator of the static agent.
 //!
-//! musl's hands pages back at once, and mapping them again took a sixth of the agent's time. So it
-//! gets only large blocks: those should go back, and it leaves zeroed ones untouched until used.
+//! A C library's allocator either hands pages back at once, and mapping them again took a sixth of
+//! the agent's time, or touches all of a zeroed block. So small blocks come from dlmalloc, and each
+//! large one has pages of its own: those should go back, and cost nothing until they are used.
 //! QUIC's 3 MB for receiving are such a block.
 
-use std::alloc::{GlobalAlloc, Layout, System};
+use std::alloc::{GlobalAlloc, Layout};
+use std::ptr::null_mut;
 
 use dlmalloc::GlobalDlmalloc;
+use rustix::mm::{MapFlags, MremapFlags, ProtFlags, mmap_anonymous, mremap, munmap};
 
 const LARGE_BYTES: usize = 128 << 10;
+const SMALLEST_PAGE: usize = 4096;
 
 pub struct Heap;
 
+struct Pages;
+
+// SAFETY: each block is a mapping of its own, which begins on a page and is zeroed.
+unsafe impl GlobalAlloc for Pages {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        if layout.align() > SMALLEST_PAGE {
+            return null_mut();
+        }
+        let access = ProtFlags::READ | ProtFlags::WRITE;
+        // SAFETY: the kernel picks the address, so no existing memory is affected.
+        unsafe { mmap_anonymous(null_mut(), layout.size(), access, MapFlags::PRIVATE) }
+            .map_or(null_mut(), <*mut _>::cast)
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's promises pass on.
+        unsafe { self.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: the block is a whole mapping of this size, and the caller is done with it.
+        let _ = unsafe { munmap(block.cast(), layout.size()) };
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        // SAFETY: the block is a whole mapping of this size, and the caller lets it move.
+        unsafe { mremap(block.cast(), layout.size(), size, MremapFlags::MAYMOVE) }
+            .map_or(null_mut(), <*mut _>::cast)
+    }
+}
+
 fn owner(bytes: usize) -> &'static dyn GlobalAlloc {
-    if bytes >= LARGE_BYTES { &System } else { &GlobalDlmalloc }
+    if bytes >= LARGE_BYTES { &Pages } else { &GlobalDlmalloc }
 }
 
 // SAFETY: each block goes back to the allocator that made it, since its size picks that one.
@@ -46,6 +81,29 @@ unsafe impl GlobalAlloc for Heap {
                 self.dealloc(block, layout);
             }
             moved
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_block_keeps_its_bytes_as_it_grows_and_shrinks_through_both_allocators() {
+        let layout = |size| Layout::from_size_align(size, 8).unwrap();
+        let mut size = 3 * LARGE_BYTES + 1;
+        // SAFETY: each call has the block's present size, and every access lies within that.
+        unsafe {
+            let mut block = Heap.alloc_zeroed(layout(size));
+            assert_eq!(*block.add(size - 1), 0);
+            block.write_bytes(7, 100);
+            for next in [40 * LARGE_BYTES, LARGE_BYTES, 100, 200, LARGE_BYTES + 5] {
+                (block, size) = (Heap.realloc(block, layout(size), next), next);
+                *block.add(size - 1) = 7;
+                assert_eq!(std::slice::from_raw_parts(block, 100), [7; 100]);
+            }
+            Heap.dealloc(block, layout(size));
         }
     }
 }
