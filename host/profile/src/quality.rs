@@ -121,7 +121,7 @@ impl CpuCoverage {
             true => gap.note("lost or throttled samples leave such a gap").help("lower -F"),
             false => gap
                 .note("without root, tasks that live for less than a period are missed; in a virtual machine, interrupts may come late")
-                .help("record as root, so that each CPU is sampled, or try -e cpu-clock"),
+                .help("record as root and with -e cpu-clock, where you have not"),
         })
     }
 }
