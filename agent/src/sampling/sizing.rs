@@ -21,7 +21,7 @@ const LARGEST: u64 = 1 << 30;
 pub struct RingSizes {
     pub samples: u64,
     pub tasks: u64,
-    /// What a busy CPU writes during the pause, if that is known.
+    /// What a busy CPU writes during the pause; `u64::MAX` for a size that the user chose.
     pause_bytes: u64,
 }
 

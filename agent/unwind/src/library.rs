@@ -59,8 +59,8 @@ const MAX_RULES: usize = 7000;
 const STRETCH_BYTES: usize = 40;
 
 impl Library {
-    /// The budget covers file blocks and the rules found so far. Programs with no `.eh_frame_hdr` add
-    /// 8 bytes for each function, up to 8 MB in all.
+    /// The budget covers file blocks and the rules found so far. Programs with no `.eh_frame_hdr`
+    /// add 8 bytes for each function, up to 8 MB in all.
     pub fn new(budget_bytes: usize) -> Self {
         let compiled = Compiled {
             blocks: Blocks::new(budget_bytes / 3 * 2),
