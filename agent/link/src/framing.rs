@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 const HEADER_BYTES: usize = 4;
 
 pub fn write(stream: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    stream.write_all(&append(Vec::new(), value)?)?;
+    let mut bytes = Vec::new();
+    append(&mut bytes, value)?;
+    stream.write_all(&bytes)?;
     stream.flush()
 }
 
@@ -22,13 +24,13 @@ pub fn read<T: DeserializeOwned>(stream: &mut impl Read) -> io::Result<T> {
     decode(&body)
 }
 
-pub(crate) fn append(mut bytes: Vec<u8>, value: &impl Serialize) -> io::Result<Vec<u8>> {
+pub(crate) fn append(bytes: &mut Vec<u8>, value: &impl Serialize) -> io::Result<()> {
     let body = bytes.len() + HEADER_BYTES;
     bytes.resize(body, 0);
-    postcard::to_extend(value, &mut bytes).map_err(io::Error::other)?;
+    postcard::to_extend(value, bytes).map_err(io::Error::other)?;
     let length = u32::try_from(bytes.len() - body).map_err(io::Error::other)?;
     bytes[body - HEADER_BYTES..body].copy_from_slice(&length.to_le_bytes());
-    Ok(bytes)
+    Ok(())
 }
 
 pub(crate) fn decode<'a, T: Deserialize<'a>>(body: &'a [u8]) -> io::Result<T> {
@@ -85,7 +87,8 @@ mod tests {
     #[test]
     fn pieces_of_any_size_give_the_same_values() {
         let values = ["", "a", &"long".repeat(100)];
-        let stream = values.iter().try_fold(Vec::new(), append).unwrap();
+        let mut stream = Vec::new();
+        values.iter().for_each(|value| append(&mut stream, value).unwrap());
         for size in 1..20 {
             let (mut splitter, mut found) = (Splitter::default(), Vec::new());
             for piece in stream.chunks(size) {

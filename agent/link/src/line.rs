@@ -173,7 +173,7 @@ impl Shared {
             while bytes.len() < BATCH_BYTES
                 && let Some(packet) = state.ledger.next(id)
             {
-                bytes = framing::append(bytes, &packet)?;
+                framing::append(&mut bytes, &packet)?;
             }
             if bytes.is_empty() {
                 bell.wait(&mut state);

@@ -110,8 +110,9 @@ impl SyscallFields {
     }
 
     pub fn of_formats(ids: [u16; 2], formats: [String; 2]) -> Result<Self, Problem> {
+        let formats = formats.map(|format| TraceFormat::parse(&format));
         let field = |edge: usize, name: &str| {
-            TraceFormat::parse(&formats[edge]).field(name).cloned().ok_or_else(|| {
+            formats[edge].field(name).cloned().ok_or_else(|| {
                 Problem::new(format!("this kernel's {} has no `{name}`", RAW_SYSCALLS[edge]))
                     .help("record it as a plain event, with `boardperf record -e`")
             })

@@ -70,7 +70,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         Progress::during("finding names", || sampled(&profile, &query, event));
     if functions.is_empty() {
         let wanted = std::mem::take(&mut query.code.functions);
-        let others = sampled(&profile, &query, event).0;
+        let others = if is_named { sampled(&profile, &query, event).0 } else { Vec::new() };
         functions = in_any_namespace(&profile, others, &wanted)?;
     }
     let shown = match args.percent_limit {
