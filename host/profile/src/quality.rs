@@ -6,8 +6,10 @@ use crate::{Names, Profile, Tally, Weight, cut_marker};
 
 /// Below this share of the consumed CPU time, the samples are said to fall short.
 const SHORTFALL: f64 = 0.9;
-/// A gap of fewer samples than this is chance, or the ends of a few short threads.
+/// A gap of fewer samples than this may be chance, or the ends of a few short threads.
 const SHORTFALL_SAMPLES: f64 = 30.0;
+/// At a low rate, fewer samples than that can be most of a run. From this much time, chance decides.
+const SHORTFALL_SECONDS: f64 = 0.03;
 /// From this share of the samples, the places where interrupts come back on deserve a word.
 const HOT_UNLOCK: f64 = 0.05;
 
@@ -112,8 +114,10 @@ impl CpuCoverage {
     fn shortfall(self, busy: Weight, has_losses: bool) -> Option<Problem> {
         let Self { sampled_seconds: sampled, consumed_seconds: consumed, .. } = self;
         let per_sample = if busy.samples == 0 { 1e-3 } else { sampled / busy.samples as f64 };
-        let short =
-            sampled < consumed * SHORTFALL && consumed - sampled > SHORTFALL_SAMPLES * per_sample;
+        let (expected, missing) = (consumed / per_sample, (consumed - sampled) / per_sample);
+        let is_beyond_chance = missing > SHORTFALL_SAMPLES
+            || consumed - sampled > SHORTFALL_SECONDS && missing > 3.0 * expected.sqrt();
+        let short = sampled < consumed * SHORTFALL && is_beyond_chance;
         let gap = Problem::new(format!(
             "the samples cover only {sampled:.2} s of the {consumed:.2} s of CPU time consumed"
         ));

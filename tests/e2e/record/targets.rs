@@ -132,8 +132,10 @@ fn several_events_by_period_are_kept_apart() {
 #[test]
 fn processes_shorter_than_a_period_are_not_missed() {
     let fixture = need!(Fixture::shared());
-    // Each lives for a few milliseconds, and the period is fifty.
-    let script = format!("for i in $(seq 250); do {} 5; done", need!(install_split(&fixture)));
+    // Each lives for about ten milliseconds, and the period is fifty. The clock ends the loop, so
+    // that a fast machine has as many periods as a slow one.
+    let split = need!(install_split(&fixture));
+    let script = format!("sleep 4 & while kill -0 $! 2>&-; do {split} 15; done");
     let record = |login: &str| {
         let mut record =
             fixture.remote(&format!("record --target {login} -e cpu-clock -F 20 -- sh -c"));

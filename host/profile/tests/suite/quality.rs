@@ -37,6 +37,18 @@ fn a_shortfall_of_sampled_time_is_shown_only_where_there_is_one() {
 }
 
 #[test]
+fn at_a_low_rate_a_few_missing_samples_are_a_shortfall_unless_chance_explains_them() {
+    let warnings = |period_ms: u64, samples, consumed_ms| {
+        let mut sketch = Sketch::default();
+        sketch.period = period_ms * 1_000_000;
+        sketch.add(samples, &["main"]);
+        quality(&sketch, consumed(consumed_ms, 0)).warnings.len()
+    };
+    assert_eq!([warnings(50, 2, 1560), warnings(50, 2, 800)], [1, 1]);
+    assert_eq!([warnings(50, 25, 1560), warnings(50, 1, 200), warnings(1, 2, 20)], [0, 0, 0]);
+}
+
+#[test]
 fn a_hot_unlock_function_is_explained() {
     let mut sketch = Sketch::default();
     sketch.add(90, &["main"]).add(1, &["main", "[kernel.kallsyms]!_raw_spin_unlock_irqrestore"]);
