@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 use std::{env, fs, io};
 
 use anyhow::{Context, Result, bail};
@@ -30,31 +31,55 @@ impl Agent {
     }
 }
 
-pub fn available() -> Vec<Agent> {
-    let load = |arch: Arch| {
-        let read = |folder: &Path| fs::read(folder.join(arch.file_name())).ok().map(Cow::Owned);
-        let bytes = match chosen_folder() {
-            Some(folder) => read(&folder),
-            None => (embedded(arch).map(Cow::Borrowed))
-                .or_else(|| read(env::current_exe().ok()?.parent()?))
-                .or_else(|| read(&cache_folder().ok()?)),
-        };
-        Some(Agent::new(arch, bytes?))
-    };
-    Arch::ALL.into_iter().filter_map(load).collect()
+/// The agents at hand. A session has one board, so it builds one more at the most.
+#[derive(Default)]
+pub struct Agents {
+    found: Vec<Agent>,
+    built: OnceLock<Agent>,
 }
 
-/// Builds and caches the agent for a board whose `uname -m` says `machine`, or says why not.
-pub fn build_for(machine: &str) -> Result<Agent> {
-    let arch = match machine {
-        "aarch64" | "arm64" | "armv8l" => Arch::Aarch64,
-        "armv7l" => Arch::Armv7,
-        "x86_64" => Arch::X86_64,
-        _ => bail!(
-            Problem::new(format!("the board's architecture, {machine}, is not supported"))
-                .help("use a board whose kernel is aarch64, armv7 or x86_64")
-        ),
+impl Agents {
+    pub fn find() -> Self {
+        Self { found: Arch::ALL.into_iter().filter_map(load).collect(), built: OnceLock::new() }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Agent> {
+        self.found.iter().chain(self.built.get())
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Agent> {
+        self.iter().find(|agent| agent.name == name)
+    }
+
+    /// Adds the agent for a board whose `uname -m` says `machine`, or says why it cannot.
+    pub fn build_for(&self, machine: &str) -> Result<&Agent> {
+        let arch = match machine {
+            "aarch64" | "arm64" | "armv8l" => Arch::Aarch64,
+            "armv7l" => Arch::Armv7,
+            "x86_64" => Arch::X86_64,
+            _ => bail!(
+                Problem::new(format!("the board's architecture, {machine}, is not supported"))
+                    .help("use a board whose kernel is aarch64, armv7 or x86_64")
+            ),
+        };
+        let agent = build(arch)?;
+        Ok(self.built.get_or_init(|| agent))
+    }
+}
+
+fn load(arch: Arch) -> Option<Agent> {
+    let read = |folder: &Path| fs::read(folder.join(arch.file_name())).ok().map(Cow::Owned);
+    let bytes = match chosen_folder() {
+        Some(folder) => read(&folder),
+        None => (embedded(arch).map(Cow::Borrowed))
+            .or_else(|| read(env::current_exe().ok()?.parent()?))
+            .or_else(|| read(&cache_folder().ok()?)),
     };
+    Some(Agent::new(arch, bytes?))
+}
+
+/// Builds an agent into the cache.
+fn build(arch: Arch) -> Result<Agent> {
     let route = route_to(arch)?;
     let news =
         format!("building the {} agent with {}; this happens once", arch.name(), route.program());

@@ -6,14 +6,14 @@ use anyhow::{Context, Result, bail};
 use boardperf_link::framing;
 use boardperf_wire::{Knock, LINE_PREFIX, PROTOCOL_VERSION, Problem, Welcome};
 
-use super::agents::{self, Agent};
+use super::agents::Agents;
 use super::args::TargetArgs;
 
 /// How much a login may print before the agent speaks.
 const MAX_CHATTER: u64 = 1 << 20;
 
 /// The command for the login shell. Nothing of the profiled command is in it.
-pub fn command(args: &TargetArgs, agents: &[Agent], knock: Knock, quic: bool) -> String {
+pub fn command(args: &TargetArgs, agents: &Agents, knock: Knock, quic: bool) -> String {
     let arguments = match (knock, quic, args.port) {
         (Knock::Resume(session), ..) => format!("link resume {session}"),
         (_, false, _) => "link ssh".to_owned(),
@@ -28,7 +28,7 @@ pub fn command(args: &TargetArgs, agents: &[Agent], knock: Knock, quic: bool) ->
         quote(&arguments),
         env!("CARGO_PKG_VERSION"),
     );
-    for agent in agents {
+    for agent in agents.iter() {
         script += &format!("{}=\"{} {}\"\n", agent.arch.name(), agent.name, agent.bytes.len());
     }
     // Dropbear takes 9,000 bytes at most.
@@ -43,8 +43,8 @@ fn quote(text: &str) -> String {
 }
 
 /// Answers the script until the agent has introduced itself.
-pub fn converse(from: &mut impl BufRead, to: &mut impl Write, agents: &[Agent]) -> Result<Welcome> {
-    let (mut chatter, mut built) = (from.take(MAX_CHATTER), None);
+pub fn converse(from: &mut impl BufRead, to: &mut impl Write, agents: &Agents) -> Result<Welcome> {
+    let mut chatter = from.take(MAX_CHATTER);
     loop {
         let mut line = Vec::new();
         if chatter.read_until(b'\n', &mut line)? == 0 {
@@ -65,14 +65,14 @@ pub fn converse(from: &mut impl BufRead, to: &mut impl Write, agents: &[Agent]) 
                 )
             ),
             ("send", name) => {
-                let agent = agents.iter().chain(&built).find(|agent| agent.name == name);
+                let agent = agents.named(name);
                 to.write_all(
                     &agent.context("the board asks for an agent that we never offered")?.bytes,
                 )?;
                 to.flush()?;
             }
             ("machine", machine) => {
-                let agent = built.insert(agents::build_for(machine)?);
+                let agent = agents.build_for(machine)?;
                 writeln!(to, "{} {}", agent.name, agent.bytes.len())?;
                 to.flush()?;
             }
@@ -91,7 +91,7 @@ mod tests {
     use super::*;
 
     fn outcome(said: &str) -> String {
-        converse(&mut said.as_bytes(), &mut Vec::new(), &[]).unwrap_err().to_string()
+        converse(&mut said.as_bytes(), &mut Vec::new(), &Agents::default()).unwrap_err().to_string()
     }
 
     #[test]

@@ -10,11 +10,12 @@ use boardperf_link::quic::{Connection, Dialer};
 use boardperf_link::{KeyPair, Pipes, Trust, framing};
 use boardperf_wire::{Knock, Listener, Problem};
 
+use super::agents::Agents;
 use super::args::{TargetArgs, TransportChoice};
 use super::door::{Door, Entered};
 use super::served::{self, Served};
+use super::signals;
 use super::ssh::Ssh;
-use super::{agents, signals};
 
 /// With `--transport quic` there is no alternative to hurry to.
 const QUIC_PATIENCE: Duration = Duration::from_secs(5);
@@ -88,7 +89,7 @@ pub fn connect(args: &TargetArgs) -> Result<Connected> {
 }
 
 fn ssh_door(target: &str, args: &TargetArgs) -> Result<(Door, Transport)> {
-    let loading = thread::spawn(agents::available);
+    let loading = thread::spawn(Agents::find);
     let ssh = Ssh::new(target)?;
     let obstacle =
         ssh.direct_host().err().map(|why| Problem::new(format!("QUIC cannot be used: {why}")));

@@ -13,7 +13,7 @@ use boardperf_link::Pipes;
 use boardperf_link::quic::Traffic;
 use boardperf_wire::{Knock, Problem, Welcome};
 
-use super::agents::Agent;
+use super::agents::Agents;
 use super::process::AgentProcess;
 use super::served::Served;
 use super::ssh::{self, Ssh};
@@ -25,7 +25,7 @@ const SLOW_LOGIN: Duration = Duration::from_secs(3);
 
 pub enum Door {
     Local { sudo: bool },
-    Ssh { ssh: Ssh, args: TargetArgs, agents: Arc<[Agent]>, offer_quic: bool },
+    Ssh { ssh: Ssh, args: TargetArgs, agents: Arc<Agents>, offer_quic: bool },
     Served(Served),
 }
 
@@ -48,7 +48,7 @@ impl Door {
         let (Self::Ssh { agents, .. }, Some((_, name))) = (self, path.rsplit_once('/')) else {
             return None;
         };
-        agents.iter().find(|agent| agent.name == name).map(|agent| &*agent.bytes)
+        agents.named(name).map(|agent| &*agent.bytes)
     }
 
     /// Gives up soon after `cancelled` is set.
