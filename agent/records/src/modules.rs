@@ -203,6 +203,12 @@ impl Modules {
         self.library.intern(Rule::Missing(reason))
     }
 
+    /// See [`Library::trapped_float`].
+    pub fn trapped_float(&mut self, slot: Slot, offset: u64) -> Option<u64> {
+        let tables = self.entry(slot).tables?;
+        self.library.trapped_float(tables, offset)
+    }
+
     pub fn forget_numbers(&mut self) {
         self.entries.iter_mut().flatten().for_each(|entry| entry.stated = None);
     }

@@ -90,6 +90,11 @@ impl<'a, 's> StackBuilder<'a, 's> {
             Ok(start) => start,
             Err(registers) => return self.bare_chain(sample, arch, registers),
         };
+        // A 32-bit kernel turns the FPU on when a task first uses it after a switch. Its entry code
+        // corrects the address only later, and a `vpush` taken for done would hide a caller.
+        if kernel == Arch::Arm && sample.in_kernel && sample.kernel_chain.len() == 1 {
+            cursor.address -= self.trapped_float(cursor.address).unwrap_or(0);
+        }
         let limit = if user.stack_is_full { StackEnd::TooDeep } else { StackEnd::AbsentPage };
         let walk = Walk {
             stack: Stack { arch, start, bytes: user.stack, limit },
@@ -119,6 +124,13 @@ impl<'a, 's> StackBuilder<'a, 's> {
             frame_pointers: true,
         };
         walk.run_chain(&mut Cursor::without_stack(arch, address, registers), self)
+    }
+
+    fn trapped_float(&mut self, address: u64) -> Option<u64> {
+        let map = self.space.find(address)?;
+        self.modules
+            .trapped_float(map.module, map.offset_of(address))
+            .filter(|&back| back <= address)
     }
 
     fn address_mask(&self, arch: Arch) -> u64 {

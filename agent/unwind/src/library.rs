@@ -11,8 +11,8 @@ use crate::cfi::{Compiler, Found, Function};
 use crate::file::SharedFile;
 use crate::index::{Damaged, MAX_INDEXED};
 use crate::rule::Rule;
-use crate::stubs;
 use crate::tables::{Sources, Tables};
+use crate::{follow, stubs};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TablesId(u64);
@@ -114,6 +114,14 @@ impl Library {
             self.trim_indexes(id);
         }
         rule
+    }
+
+    /// For a 32-bit Arm task that has just entered the kernel at `file_offset`: the bytes to go back
+    /// by, if that was a trap on a floating-point instruction, which has not run yet.
+    pub fn trapped_float(&mut self, id: TablesId, file_offset: u64) -> Option<u64> {
+        let tables = self.modules.get(&id)?.tables.as_ref().ok()?;
+        let address = tables.link_address(file_offset)?;
+        follow::trapped_float(&mut tables.code(&mut self.compiled.blocks), address)
     }
 
     pub fn intern(&mut self, rule: Rule) -> RuleId {

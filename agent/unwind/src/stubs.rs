@@ -23,6 +23,10 @@ const fn thread_start(code: &'static [u8]) -> Stub {
 
 const LONGEST: usize = 9;
 
+/// In the 32-bit Arm signal frame that has no `siginfo`: its first word, and the offset of `r0`.
+pub(crate) const ARM_PLAIN_MARK: u64 = 0x5ac3_c35a;
+pub(crate) const ARM_PLAIN_CONTEXT: u16 = 32;
+
 // The offsets are those of the first register in the kernel's `struct rt_sigframe` and `sigframe`.
 const AARCH64: &[Stub] = &[
     signal(312, b"\x68\x11\x80\xd2\x01\x00\x00\xd4"), // mov x8, #139; svc #0
@@ -35,12 +39,12 @@ const X86_64: &[Stub] = &[
 ];
 // `mov r7, #N; svc` in ARM, wide Thumb and narrow Thumb. The kernel's own has an operand to `svc`.
 const ARM: &[Stub] = &[
-    signal(32, b"\x77\x70\xa0\xe3\x00\x00\x00\xef"),
-    signal(32, b"\x77\x70\xa0\xe3\x77\x00\x90\xef"),
-    signal(32, b"\x77\x70\xa0\xe3\x77\x00\x00\xef"),
-    signal(32, b"\x4f\xf0\x77\x07\x00\xdf"),
-    signal(32, b"\x77\x27\x00\xdf"),
-    signal(32, b"\x77\x27\x77\xdf"),
+    signal(ARM_PLAIN_CONTEXT, b"\x77\x70\xa0\xe3\x00\x00\x00\xef"),
+    signal(ARM_PLAIN_CONTEXT, b"\x77\x70\xa0\xe3\x77\x00\x90\xef"),
+    signal(ARM_PLAIN_CONTEXT, b"\x77\x70\xa0\xe3\x77\x00\x00\xef"),
+    signal(ARM_PLAIN_CONTEXT, b"\x4f\xf0\x77\x07\x00\xdf"),
+    signal(ARM_PLAIN_CONTEXT, b"\x77\x27\x00\xdf"),
+    signal(ARM_PLAIN_CONTEXT, b"\x77\x27\x77\xdf"),
     signal(160, b"\xad\x70\xa0\xe3\x00\x00\x00\xef"),
     signal(160, b"\xad\x70\xa0\xe3\xad\x00\x90\xef"),
     signal(160, b"\xad\x70\xa0\xe3\xad\x00\x00\xef"),

@@ -5,6 +5,7 @@ use boardperf_wire::{Arch, StackEnd};
 use crate::machine::{Machine, Registers};
 use crate::rule::{Place, Rule, Step};
 use crate::stack::{Chain, Stack};
+use crate::stubs::{ARM_PLAIN_CONTEXT, ARM_PLAIN_MARK};
 
 /// Receives the frames of a stack, innermost first, and knows their rules.
 pub trait Frames {
@@ -257,7 +258,10 @@ impl Walk<'_> {
             // The kernel links a record of the interrupted function into the chain.
             return self.follow_frame_pointer(cursor);
         };
-        let first = frame.wrapping_add(context.into());
+        // musl's two trampolines are adjacent, so a task in the first one's system call stands at
+        // the start of the second. The kernel marks the frame that has no `siginfo`.
+        let is_plain = arch == Arch::Arm && self.stack.word(frame) == Some(ARM_PLAIN_MARK);
+        let first = frame.wrapping_add(if is_plain { ARM_PLAIN_CONTEXT } else { context }.into());
         let mut registers = Registers::default();
         for slot in 0..=machine.program_counter {
             let register = if arch == Arch::X86_64 { X86_ORDER[usize::from(slot)] } else { slot };

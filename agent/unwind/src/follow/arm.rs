@@ -3,7 +3,8 @@
 //! Conditions matter only on branches. A conditional return is one valid path, so it is taken.
 
 use super::state::{State, Transfer, Value};
-use super::{Flow, ahead, bit, bits, negated_if, signed_bits};
+use super::{Flow, MAX_CASES, ahead, bit, bits, negated_if, signed_bits};
+use crate::tables::Code;
 
 pub(super) const IP: u32 = 12;
 pub(super) const SP: u32 = 13;
@@ -61,6 +62,17 @@ pub(super) fn execute(i: u32, at: u64, state: &mut State) -> Flow {
         }
     };
     if matches!(flow, Flow::Indirect) && condition != ALWAYS { Flow::Next } else { flow }
+}
+
+/// The cases of LLVM's `add pc, rB, rT`, which is followed by their distances from the table.
+pub(super) fn switch(code: &mut Code, at: u64) -> Option<Vec<u64>> {
+    code.word(at).filter(|i| i & 0xfff0_fff0 == 0xe080_f000)?;
+    let table = ahead(at, 4);
+    let distances = (0..MAX_CASES).map_while(|case| code.word(table.wrapping_add(4 * case)));
+    let distances =
+        distances.map_while(|it| i16::try_from(it as i32).ok().filter(|it| it & 3 == 0));
+    let targets: Vec<_> = distances.map(|distance| ahead(table, distance.into())).collect();
+    (!targets.is_empty()).then_some(targets)
 }
 
 /// BL, or BLX to a label or a register.

@@ -45,12 +45,16 @@ enum Flow {
     /// A switch whose table is known.
     Switch(Vec<u64>),
     Call,
+    /// A computed `goto`. What lies behind it is most likely one of its labels.
+    Goto,
     /// Also a jump that is known to be a tail call.
     Return(Value),
     /// A switch or a tail call.
     Indirect,
     Trap,
 }
+
+const MAX_CASES: u64 = 256;
 
 /// How far before an instruction its function's prologue is looked for.
 const MAX_FUNCTION_BYTES: u64 = 8 << 10;
@@ -164,6 +168,18 @@ pub(crate) fn passes_result_on(code: &mut Code, address: u64) -> bool {
     }
 }
 
+/// How far before `address` a 32-bit Arm task stands, if it has just trapped on a floating-point
+/// instruction. The processor reports the next word in ARM code, and the next halfword in Thumb.
+pub(crate) fn trapped_float(code: &mut Code, address: u64) -> Option<u64> {
+    let is_float = |i: u32| matches!(bits(i, 24, 4), 0xc..=0xe) && bits(i, 9, 3) == 5;
+    if thumb::is_thumb(code, address, false) {
+        let instruction = code.word(address.checked_sub(2)?)?.rotate_left(16);
+        (instruction >> 28 == 0xe && is_float(instruction)).then_some(2)
+    } else {
+        is_float(code.word(address.checked_sub(4)?)?).then_some(4)
+    }
+}
+
 fn lowers_stack(code: &mut Code, arch: Arch, at: u64) -> bool {
     let mut state = State::new(arch);
     execute(code, arch, at, &mut state).is_some() && state.has_lowered_stack()
@@ -226,6 +242,12 @@ fn explore(
             Flow::Switch(targets) => {
                 targets.into_iter().for_each(|target| paths.push_front((target, state.clone())));
             }
+            Flow::Goto if reach == Reach::ThroughCalls => {
+                // As behind a call that never returns, the next function must not pass for this one.
+                state.call();
+                paths.push_back((next, state));
+            }
+            Flow::Goto => {}
             Flow::Call => {
                 state.call();
                 step = visit(code, &state, Event::Called(next));
@@ -245,7 +267,10 @@ fn explore(
 fn execute(code: &mut Code, arch: Arch, at: u64, state: &mut State) -> Option<(u64, Flow)> {
     match arch {
         Arch::Arm if at & 1 == 1 => thumb::execute(code, at, state),
-        Arch::Arm => Some((4, arm::execute(code.word(at)?, at, state))),
+        Arch::Arm => match arm::execute(code.word(at)?, at, state) {
+            Flow::Indirect => Some((4, arm::switch(code, at).map_or(Flow::Indirect, Flow::Switch))),
+            flow => Some((4, flow)),
+        },
         Arch::Aarch64 => Some((4, aarch64::execute(code.word(at)?, at, state))),
         Arch::X86_64 => None,
     }

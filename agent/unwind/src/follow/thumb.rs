@@ -2,22 +2,29 @@
 
 use super::arm::{self, PC, SP};
 use super::state::{State, Transfer, Value};
-use super::{Flow, ahead, bit, bits, negated_if, signed_bits};
+use super::{Flow, MAX_CASES, ahead, bit, bits, negated_if, signed_bits};
 use crate::tables::Code;
-
-const MAX_CASES: u64 = 256;
 
 /// `at` is odd.
 pub(super) fn execute(code: &mut Code, at: u64, state: &mut State) -> Option<(u64, Flow)> {
     let first = code.halfword(at - 1)?;
     Some(match first >> 11 {
         _ if first == 0xe8df => (4, switch(code, at).map_or(Flow::Indirect, Flow::Switch)),
+        _ if first & 0xff87 == 0x4700 && sets_thumb_bit(code, at, bits(first, 3, 4)) => {
+            (2, Flow::Goto)
+        }
         _ if first & 0xffc7 == 0x4700 => {
             (2, long_switch(code, at).map_or(Flow::Indirect, Flow::Switch))
         }
         0x1d.. => (4, wide(first << 16 | code.halfword(at.wrapping_add(1))?, at, state)),
         _ => (2, narrow(first, at, state)),
     })
+}
+
+/// Whether `orr rN, rN, #1` comes just before `at`. A label's address needs that, and a function's
+/// does not.
+fn sets_thumb_bit(code: &mut Code, at: u64, register: u32) -> bool {
+    code.word(at.wrapping_sub(5)) == Some(0x0001_f040 | register << 24 | register)
 }
 
 /// The cases of a TBB or TBH. Its table lies right behind it, and ends where the first case begins.

@@ -127,6 +127,15 @@ fn a_return_is_found_behind_a_switch() {
 }
 
 #[test]
+fn a_prologue_that_leads_into_llvms_switch_is_not_taken_for_done() {
+    // push {r4, lr}; sub sp, #8; add pc, r4, r6 with two cases; udf; blx r3
+    let work = [0xe92d_4010_u32, 0xe24d_d008, 0xe084_f006, 8, 12, 0xe7f0_00f0, 0xe12f_ff33];
+    let file = program(work.map(u32::to_le_bytes).as_flattened(), FRAME).build();
+    let sample = Sample { pc: WORK, registers: &[(LR, IN_CLONE)], ..Sample::default() };
+    assert_eq!(Process::new(Arm, file).unwind(sample), (vec![WORK, IN_CLONE - 1], StackEnd::Whole));
+}
+
+#[test]
 fn constants_that_read_as_pushes_do_not_overrule_the_return() {
     let mut process = last_resort(&thumb(&[
         0x4800, 0x4710, // ldr r0, 1f; bx r2
@@ -146,6 +155,41 @@ fn a_computed_jump_and_the_start_of_a_function_that_never_returns_have_a_caller(
         let sample = Sample { pc: WORK, registers: &[(LR, IN_CLONE)], ..Sample::default() };
         assert_eq!(last_resort(code).unwind(sample), (vec![WORK, IN_CLONE - 1], StackEnd::Whole));
     }
+}
+
+#[test]
+fn a_computed_goto_leads_to_the_label_behind_it_and_not_to_the_next_function() {
+    // orr r2, r2, #1; bx r2
+    let goto_then = |next: &[u16]| last_resort(&thumb(&[&[0xf042, 0x0201, 0x4710], next].concat()));
+    let sample = Sample { pc: WORK, registers: &[(LR, 9)], words: &[4, IN_CLONE], chain: &[] };
+    // pop {r4, pc}
+    let label = goto_then(&[0xbd10]).unwind(sample.clone());
+    assert_eq!(label, (vec![WORK, IN_CLONE - 1], StackEnd::Whole));
+    // push {r4, lr}; pop {r4, pc}
+    assert_eq!(goto_then(&[0xb510, 0xbd10]).unwind(sample), (vec![WORK], StackEnd::NoTables));
+}
+
+#[test]
+fn the_signal_frame_tells_which_of_two_adjacent_trampolines_a_task_is_in() {
+    // mov r7, #119; svc #0; mov r7, #173; svc #0
+    let code = [0xe3a0_7077_u32, 0xef00_0000, 0xe3a0_70ad, 0xef00_0000].map(u32::to_le_bytes);
+    for (first_word, r0) in [(0x5ac3_c35a, 8), (10, 40)] {
+        let mut words = [0; 60];
+        (words[0], words[r0 + 13], words[r0 + 15]) = (first_word, SP + 240, IN_CLONE - 1);
+        let sample = Sample { pc: WORK + 8, words: &words, ..Sample::default() };
+        let (frames, _) = last_resort(code.as_flattened()).unwind(sample);
+        assert_eq!(frames.get(1), Some(&(IN_CLONE - 2)), "{first_word:#x}");
+    }
+}
+
+#[test]
+fn a_trap_on_a_floating_point_instruction_is_told_from_a_system_call() {
+    // push {r4, lr}; vpush {d8}; svc #0; bx lr
+    let arm = [0xe92d_4010_u32, 0xed2d_8b02, 0xef00_0000, 0xe12f_ff1e].map(u32::to_le_bytes);
+    let mut process = last_resort(arm.as_flattened());
+    assert_eq!([8, 12].map(|at| process.trapped_float(WORK + at)), [Some(4), None]);
+    let mut process = last_resort(&thumb(&[0xb510, 0xed2d, 0x8b02, 0xdf00, 0x4770]));
+    assert_eq!([4, 8].map(|at| process.trapped_float(WORK + at)), [Some(2), None]);
 }
 
 #[test]

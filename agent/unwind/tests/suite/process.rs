@@ -43,6 +43,10 @@ impl Process {
         self.walk(sample, |walk, cursor, process| walk.run(cursor, process))
     }
 
+    pub fn trapped_float(&mut self, pc: u64) -> Option<u64> {
+        self.library.trapped_float(self.tables, pc)
+    }
+
     pub fn walk(
         &mut self,
         sample: Sample,
