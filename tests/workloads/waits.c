@@ -58,7 +58,13 @@ PLACE between_frames(void) { return spin() + 2; }
 
 static void *rival(void *name) {
     pthread_setname_np(pthread_self(), name);
-    for (int turn = 0; turn < 10; turn++) spin(), usleep(5000);
+    for (int turn = 0; turn < 10; turn++) {
+        // Once, each keeps the other waiting for a whole turn. So the worst delay is far longer than
+        // the time between two tracepoints of one wake-up, which emulation stretches.
+        int hogs = turn == (strcmp(name, "hare") ? 6 : 3);
+        sched_setscheduler(0, hogs ? SCHED_FIFO : SCHED_OTHER, &(struct sched_param){hogs});
+        spin(), usleep(5000);
+    }
     return NULL;
 }
 
