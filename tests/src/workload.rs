@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use crate::paths;
 use crate::process::CommandExt;
@@ -43,6 +43,44 @@ impl Workload {
             command.current_dir(&sources).read().map(drop)
         })?;
         Ok(Self { path: folder.join(name), compiler })
+    }
+
+    /// Compiles `tests/rust-chains` for glibc, with this compiler as the linker. Rust's standard
+    /// library is compiled too, so the result is cached beside the downloaded tools.
+    pub fn rust(linker: Compiler) -> Result<Self> {
+        const NAME: &str = "rust-chains";
+        let target = match linker {
+            Compiler::Arm64 => "aarch64-unknown-linux-gnu",
+            Compiler::Armhf => "armv7-unknown-linux-gnueabihf",
+            _ => bail!("Rust is not linked with {linker:?}"),
+        };
+        let sysroot = Command::new("rustc").arg("--print=sysroot").read()?;
+        if !Path::new(sysroot.trim()).join("lib/rustlib/src/rust").exists() {
+            return Err(
+                Missing("rust-src is not installed (`cargo xtask agent` does it)".into()).into()
+            );
+        }
+        let settings = [
+            format!("target.{target}.linker={:?}", linker.command(false)?.get_program()),
+            format!("profile.release.package.{NAME}.debug=true"),
+        ];
+        let sources = contents(&paths::workspace().join("tests").join(NAME).join("src"))?;
+        let recipe = (sources, &settings, Command::new("rustc").arg("--version").read()?);
+        let folder = paths::cached(&paths::cache(), &paths::name_for(NAME, recipe), |folder| {
+            let work = paths::scratch(NAME)?;
+            let mut cargo = Command::new("cargo");
+            cargo.args(["build", "--release", "-Zbuild-std=std,panic_abort", "--package", NAME]);
+            cargo.args(settings.iter().flat_map(|setting| ["--config", setting]));
+            cargo.args(["--target", target, "--target-dir"]).arg(work.path());
+            cargo
+                .env("RUSTC_BOOTSTRAP", "1")
+                .env_remove("RUSTFLAGS")
+                .current_dir(paths::workspace())
+                .read()?;
+            fs::copy(work.path().join(target).join("release").join(NAME), folder.join(NAME))?;
+            Ok(())
+        })?;
+        Ok(Self { path: folder.join(NAME), compiler: linker })
     }
 
     /// A copy of the same name, stripped as on a shipped image.

@@ -114,7 +114,8 @@ fn profile(board: &Access, program: &Path, path: &OsStr, folder: &Path) -> Resul
 }
 
 fn packages() -> Result<()> {
-    let unpublished = ["--exclude", "xtask", "--exclude", "boardperf-testbed"];
+    let unpublished =
+        ["xtask", "boardperf-testbed", "rust-chains"].map(|it| format!("--exclude={it}"));
     cargo().args(["package", "--workspace", "--allow-dirty"]).args(unpublished).run()
 }
 

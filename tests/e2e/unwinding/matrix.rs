@@ -1,4 +1,5 @@
-//! `chains.c` for each architecture, C library, linker and kind of table, always stripped.
+//! Known call chains for each language, architecture, C library, linker and kind of table, always
+//! stripped.
 
 use std::path::Path;
 
@@ -16,8 +17,10 @@ const MUSL_64: Compiler = Compiler::Zig("aarch64-linux-musl");
 const MUSL_32: Compiler = Compiler::Zig("arm-linux-musleabihf");
 
 /// The callers that a function must have, as runs of adjacent frames. Between two runs lie frames
-/// of the C library.
-const CHAINS: &[&[&[&str]]] = &[
+/// of a library.
+type Chain = &'static [&'static [&'static str]];
+
+const C_CHAINS: &[Chain] = &[
     &[&["main", "repeat", "calls", "floating", "small", "tiny"]],
     &[&["main", "repeat", "calls", "floating", "small"]],
     &[&["main", "repeat", "calls", "floating"]],
@@ -29,14 +32,37 @@ const CHAINS: &[&[&[&str]]] = &[
     &[&["worker", "repeat", "in_thread"]],
 ];
 
+const RUST_CHAINS: &[Chain] = &[
+    &[&[
+        "rust_chains::main",
+        "rust_chains::repeat",
+        "rust_chains::dynamic",
+        "<rust_chains::Square as rust_chains::Shape>::area",
+    ]],
+    &[
+        &["rust_chains::main", "rust_chains::repeat", "rust_chains::library"],
+        &["rust_chains::compare"],
+    ],
+    &[&[
+        "rust_chains::main",
+        "rust_chains::repeat",
+        "rust_chains::guarded",
+        "<rust_chains::Guard as core::ops::drop::Drop>::drop",
+    ]],
+    &[
+        &["<std::sys::thread::unix::Thread>::new::thread_start"],
+        &["rust_chains::repeat", "rust_chains::in_thread"],
+    ],
+];
+
 /// Why the stacks of one build are wrong, if they are.
-fn faults(stacks: &Folded) -> Vec<String> {
+fn faults(stacks: &Folded, chains: &[Chain]) -> Vec<String> {
     let mut faults = Vec::new();
     if stacks.samples() < 150 || whole_share(stacks) < 0.99 {
         let cut = stacks.filter(is_cut);
         faults.push(format!("of {} samples, these are cut: {cut}", stacks.samples()));
     }
-    for runs in CHAINS {
+    for runs in chains {
         let innermost = runs.last().and_then(|run| run.last()).expect("no chain is empty");
         let found = stacks.through(&[innermost]);
         let has = |frames: &[String], run: &[&str]| frames.windows(run.len()).any(|it| it == run);
@@ -54,7 +80,7 @@ fn check(workstation: &Workstation, builds: &[Build], programs: &[Workload]) {
     let folders = programs.iter().map(|it| format!(" --debug-dir {}", it.folder().display()));
     let stacks = workstation.folded(&format!("--no-inline{}", folders.collect::<String>()));
     let faults = builds.iter().flat_map(|(name, ..)| {
-        let faults = faults(&user_part(&stacks.filter(|frames| frames[0] == *name)));
+        let faults = faults(&user_part(&stacks.filter(|frames| frames[0] == *name)), C_CHAINS);
         faults.into_iter().map(move |fault| format!("{name}: {fault}"))
     });
     let faults: String = faults.collect();
@@ -70,8 +96,8 @@ fn build(builds: &[Build]) -> anyhow::Result<Vec<Workload>> {
 
 fn script(builds: &[Build], paths: &[String]) -> String {
     let runs = builds.iter().zip(paths).map(|((_, compiler, _), path)| {
-        // On 32-bit Arm a few samples of each start-up are cut, and some amid a return from a
-        // signal. A short run would pass or fail by chance.
+        // On 32-bit Arm a few samples of each start-up are cut. A short run would pass or fail by
+        // chance.
         let is_64_bit =
             matches!(compiler, Compiler::Arm64 | Compiler::Native) || *compiler == MUSL_64;
         let length = if is_64_bit { 70 } else { 210 };
@@ -157,6 +183,20 @@ fn arm_and_thumb_with_musl_under_a_64_bit_kernel() {
 #[test]
 fn arm_and_thumb_under_a_32_bit_kernel() {
     on_board(Options::ARMHF, ARM_WITH_GLIBC);
+}
+
+#[test]
+fn rust_with_and_without_tables_on_the_board() {
+    for (linker, tables) in [(Compiler::Arm64, ".eh_frame*"), (Compiler::Armhf, ".ARM.ex*")] {
+        let (fixture, program) = (need!(Fixture::shared()), need!(Workload::rust(linker)));
+        for flags in [&["--strip-all"][..], &["--strip-all", "-R", tables]] {
+            let on_board = need!(fixture.install(&need!(program.objcopy(flags))));
+            fixture.remote(&format!("record -e cpu-clock -F 999 -- {on_board} 200")).succeed();
+            let names = format!("--no-inline --debug-dir {}", program.folder().display());
+            let faults = faults(&user_part(&fixture.workstation.folded(&names)), RUST_CHAINS);
+            assert!(faults.is_empty(), "{linker:?} {flags:?}: {}", faults.concat());
+        }
+    }
 }
 
 #[test]
