@@ -13,7 +13,7 @@ const FLAG_CLOEXEC: c_ulong = 8;
 const PERF_IOCTL: u32 = b'$' as u32;
 
 #[derive(Debug)]
-pub struct Event(File);
+pub struct Event(pub(super) File);
 
 /// Whose activity an event sees.
 #[derive(Debug, Clone, Copy)]

@@ -71,9 +71,9 @@ impl Ring {
     /// Makes visible the records written by now, and gives the least room that there has been
     /// since the last call.
     pub fn refresh(&mut self) -> usize {
-        self.head = self.control(HEAD_OFFSET).load(Ordering::Acquire);
-        let most = std::mem::take(&mut self.most_bytes).max(self.head.wrapping_sub(self.tail));
-        self.size.saturating_sub(most as usize)
+        let waiting = distance(self.tail, self.control(HEAD_OFFSET).load(Ordering::Acquire));
+        self.head = self.tail + waiting;
+        self.size.saturating_sub(std::mem::take(&mut self.most_bytes).max(waiting) as usize)
     }
 
     /// The oldest record, with its header. It is read in place unless it wraps.
@@ -95,7 +95,7 @@ impl Ring {
 
     /// Gives the oldest record's room back to the kernel.
     pub fn pop(&mut self) {
-        let waiting = self.control(HEAD_OFFSET).load(Ordering::Relaxed).wrapping_sub(self.tail);
+        let waiting = distance(self.tail, self.control(HEAD_OFFSET).load(Ordering::Relaxed));
         self.most_bytes = self.most_bytes.max(waiting);
         self.tail = self.front_length().map_or(self.head, |length| self.tail + length as u64);
         self.control(TAIL_OFFSET).store(self.tail, Ordering::Release);
@@ -123,9 +123,10 @@ impl Ring {
         if waiting < HEADER_BYTES {
             return None;
         }
-        // Records are multiples of 8 bytes, so a header never wraps.
-        let header = self.data(self.position(), HEADER_BYTES);
-        let length = usize::from(u16::from_ne_bytes([header[6], header[7]]));
+        // Even a header may wrap. The kernel ends a stack copy at the top of the address space, so
+        // a 32-bit task's sample need not be a multiple of 8 bytes.
+        let byte = |offset| self.data((self.position() + offset) & (self.size - 1), 1)[0];
+        let length = usize::from(u16::from_ne_bytes([byte(6), byte(7)]));
         (HEADER_BYTES..=waiting).contains(&length).then_some(length)
     }
 
@@ -146,6 +147,12 @@ impl Ring {
         // SAFETY: head and tail are aligned words of the control page, which lives as long as self.
         unsafe { AtomicU64::from_ptr(self.mapping.as_ptr().add(offset).cast()) }
     }
+}
+
+/// The bytes from `tail` to the kernel's `head`. A 32-bit kernel counts in 32 bits, and starts
+/// again at 0 after 4 GiB. No ring is that large.
+fn distance(tail: u64, head: u64) -> u64 {
+    head.wrapping_sub(tail) & u64::from(u32::MAX)
 }
 
 fn prefetch(address: *const u8) {
@@ -172,10 +179,52 @@ mod tests {
     use std::mem::offset_of;
 
     use perf_event_open_sys::bindings::perf_event_mmap_page;
+    use rustix::mm::mmap_anonymous;
+
+    use super::*;
+
+    /// A ring of one page in plain memory, for a test to fill as the kernel would.
+    fn without_kernel(tail: u64) -> Ring {
+        let (size, access) = (page_size(), ProtFlags::READ | ProtFlags::WRITE);
+        // SAFETY: the kernel picks the address, so no existing memory is affected.
+        let mapping =
+            unsafe { mmap_anonymous(ptr::null_mut(), 2 * size, access, MapFlags::PRIVATE) };
+        let mapping = NonNull::new(mapping.unwrap().cast()).unwrap();
+        let owner = Event(std::fs::File::open("/dev/null").unwrap());
+        Ring {
+            owner,
+            mapping,
+            size,
+            head: tail,
+            tail,
+            most_bytes: 0,
+            joined: Vec::new(),
+            joined_at: None,
+        }
+    }
+
+    #[test]
+    fn records_of_odd_sizes_are_read_once_each_while_a_32_bit_head_starts_again() {
+        let mut head = (1 << 32) - 12 * 1000;
+        let mut ring = without_kernel(head);
+        for number in 0..3000_u32 {
+            let record = [9, 12 << 16, number].map(u32::to_ne_bytes).concat();
+            for &byte in &record {
+                // SAFETY: the position lies inside the data page, of which no borrow is left.
+                unsafe { ring.mapping.add(page_size() + head as usize % ring.size).write(byte) };
+                head += 1;
+            }
+            ring.control(HEAD_OFFSET).store(head % (1 << 32), Ordering::Release);
+            assert_eq!(ring.refresh(), ring.size - 12);
+            assert_eq!(ring.front(), Some(&record[..]));
+            ring.pop();
+            assert_eq!(ring.front(), None);
+        }
+    }
 
     #[test]
     fn head_and_tail_lie_where_the_kernel_has_them() {
-        assert_eq!(super::HEAD_OFFSET, offset_of!(perf_event_mmap_page, data_head));
-        assert_eq!(super::TAIL_OFFSET, offset_of!(perf_event_mmap_page, data_tail));
+        assert_eq!(HEAD_OFFSET, offset_of!(perf_event_mmap_page, data_head));
+        assert_eq!(TAIL_OFFSET, offset_of!(perf_event_mmap_page, data_tail));
     }
 }
