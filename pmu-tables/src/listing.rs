@@ -60,6 +60,8 @@ pub enum Detail {
     Master {
         filter: String,
     },
+    /// Without its number: reading all of those takes longer than the rest of a listing.
+    Tracepoint,
 }
 
 /// What only the board's kernel and the code that opens events can tell.
@@ -144,8 +146,7 @@ impl Catalog {
             entries.extend(masters(source));
             parts.push(part(source, entries));
         }
-        let tracepoints = self.machine().tracepoints("*", "*").unwrap_or_default();
-        let entries = tracepoints.into_iter().map(tracepoint_entry).collect();
+        let entries = self.machine().tracepoint_names().into_iter().map(tracepoint_entry).collect();
         let (pmu, title) = ("tracepoint".to_owned(), "Tracepoints".to_owned());
         parts.push(Part { pmu, title, entries, ..Part::default() });
         parts.retain(|part| !part.entries.is_empty());
@@ -164,10 +165,8 @@ fn part(source: &Source, entries: Vec<Entry>) -> Part {
     }
 }
 
-fn tracepoint_entry(mut event: Event) -> Entry {
-    let (alias, terms, flags, attributes) = Default::default();
-    let detail = Detail::Event { alias, encoding: event.encodings.pop(), terms, flags, attributes };
-    Entry { name: event.name, description: String::new(), missing: None, detail }
+fn tracepoint_entry(name: String) -> Entry {
+    Entry { name, description: String::new(), missing: None, detail: Detail::Tracepoint }
 }
 
 /// Only the kernel knows which generic events it has.

@@ -1,8 +1,10 @@
 //! One folder of `/sys/bus/event_source/devices`.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use boardperf_wire::Problem;
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
@@ -27,11 +29,14 @@ pub struct Pmu {
     files: Arc<dyn Files>,
     reach: OnceLock<Reach>,
     event_files: OnceLock<Vec<String>>,
+    /// Each event asks for the type and the formats again.
+    attributes: Mutex<BTreeMap<String, Option<String>>>,
 }
 
 impl Pmu {
     pub(crate) fn new(name: String, files: Arc<dyn Files>) -> Self {
-        Self { name, files, reach: OnceLock::new(), event_files: OnceLock::new() }
+        let (reach, event_files, attributes) = Default::default();
+        Self { name, files, reach, event_files, attributes }
     }
 
     /// For files that do not give its CPUs.
@@ -45,7 +50,9 @@ impl Pmu {
 
     /// A file of the PMU's folder, such as `identifier` or `caps/slots`, trimmed.
     pub fn attribute(&self, path: &str) -> Option<String> {
-        Some(self.files.read(&format!("{DEVICES}/{}/{path}", self.name))?.trim().to_owned())
+        let read =
+            || Some(self.files.read(&format!("{DEVICES}/{}/{path}", self.name))?.trim().to_owned());
+        self.attributes.lock().entry(path.to_owned()).or_insert_with(read).clone()
     }
 
     /// The `type` of its events.

@@ -48,11 +48,16 @@ impl Machine {
         let (system, name) = (system.to_ascii_lowercase(), name.to_ascii_lowercase());
         let events: Vec<_> =
             self.names(root, &system, &name).into_iter().filter_map(event).collect();
-        if events.is_empty() {
-            Err(missing(&asked, &self.names(root, "*", "*")))
-        } else {
-            Ok(events)
-        }
+        if events.is_empty() { Err(missing(&asked, &self.tracepoint_names())) } else { Ok(events) }
+    }
+
+    /// Each as `system:name`, in order. None where tracefs cannot be read.
+    pub(crate) fn tracepoint_names(&self) -> Vec<String> {
+        let list =
+            self.tracefs().ok().and_then(|root| self.value(&format!("{root}/available_events")));
+        let mut names: Vec<_> = list.unwrap_or_default().lines().map(str::to_owned).collect();
+        names.sort_unstable();
+        names
     }
 
     fn names(&self, root: &str, system: &str, name: &str) -> Vec<String> {

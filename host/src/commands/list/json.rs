@@ -53,6 +53,7 @@ fn object(part: &Part, entry: &Entry) -> Map<String, Value> {
         })),
         Detail::Group { members } => add(json!({"kind": "metricgroup", "metrics": members})),
         Detail::Master { filter } => add(json!({"kind": "master", "filter": filter})),
+        Detail::Tracepoint => add(json!({"kind": "tracepoint"})),
     }
     object.retain(|_, value| !value.is_null());
     object

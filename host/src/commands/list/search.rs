@@ -1,7 +1,7 @@
 //! Narrows a listing to what the user's words ask for.
 
 use boardperf_tables::{
-    Detail, Entry, Listing, TYPE_HARDWARE, TYPE_HW_CACHE, TYPE_SOFTWARE, glob_matches,
+    Detail, Entry, Listing, Part, TYPE_HARDWARE, TYPE_HW_CACHE, TYPE_SOFTWARE, glob_matches,
     nearest_names,
 };
 use boardperf_wire::Problem;
@@ -11,22 +11,24 @@ pub fn narrow(
     words: &[String],
     only_supported: bool,
 ) -> Result<(), Problem> {
-    let entries = || listing.parts.iter().flat_map(|part| &part.entries);
-    let typed = words.join(" ");
-    let help = match nearest_names(&typed, entries().map(|entry| &*entry.name)).as_slice() {
-        [] => "leave out a word to see more".to_owned(),
-        near => format!("did you mean `{}`?", near.join("`, `")),
+    let is_wanted = |pmu: &str, entry: &Entry| {
+        words.iter().all(|word| matches(word, pmu, entry))
+            && !(only_supported && entry.missing.is_some())
     };
-    for part in &mut listing.parts {
-        part.entries.retain(|entry| {
-            words.iter().all(|word| matches(word, &part.pmu, entry))
-                && !(only_supported && entry.missing.is_some())
-        });
-    }
-    listing.parts.retain(|part| !part.entries.is_empty());
-    if listing.parts.is_empty() && !words.is_empty() {
+    let has_wanted = |part: &Part| part.entries.iter().any(|entry| is_wanted(&part.pmu, entry));
+    if !words.is_empty() && !listing.parts.iter().any(has_wanted) {
+        let typed = words.join(" ");
+        let names = listing.parts.iter().flat_map(|part| &part.entries).map(|entry| &*entry.name);
+        let help = match nearest_names(&typed, names).as_slice() {
+            [] => "leave out a word to see more".to_owned(),
+            near => format!("did you mean `{}`?", near.join("`, `")),
+        };
         return Err(Problem::new(format!("nothing matches `{typed}`")).help(help));
     }
+    for part in &mut listing.parts {
+        part.entries.retain(|entry| is_wanted(&part.pmu, entry));
+    }
+    listing.parts.retain(|part| !part.entries.is_empty());
     Ok(())
 }
 
@@ -45,10 +47,10 @@ fn matches(word: &str, pmu: &str, entry: &Entry) -> bool {
             (encoding.as_ref().map(|e| e.type_id), alias.as_slice())
         }
         Detail::Metric { groups, .. } => (None, &groups[..]),
-        Detail::Group { .. } | Detail::Master { .. } => (None, &[][..]),
+        Detail::Group { .. } | Detail::Master { .. } | Detail::Tracepoint => (None, &[][..]),
     };
     match word.to_ascii_lowercase().as_str() {
-        "event" | "events" => matches!(entry.detail, Detail::Event { .. }),
+        "event" | "events" => matches!(entry.detail, Detail::Event { .. } | Detail::Tracepoint),
         "metric" | "metrics" => matches!(entry.detail, Detail::Metric { .. }),
         "metricgroup" | "metricgroups" => matches!(entry.detail, Detail::Group { .. }),
         "master" | "masters" => matches!(entry.detail, Detail::Master { .. }),

@@ -36,6 +36,7 @@ pub fn write(listing: &Listing, out: &mut impl Write) -> io::Result<()> {
 
 fn heading(part: &Part, detail: &Detail) -> String {
     let kind = match detail {
+        Detail::Tracepoint => return part.title.clone(),
         Detail::Event { .. } if part.table.is_none() && !part.title.is_empty() => {
             return part.title.clone();
         }
@@ -97,6 +98,7 @@ fn cells(part: &Part, entry: &Entry) -> [String; 3] {
             String::new()
         }
         Detail::Master { filter } => filter.clone(),
+        Detail::Tracepoint => String::new(),
     };
     words.extend(entry.missing.as_ref().map(|why| match part.absence {
         Some(_) => "[not supported]".to_owned(),
