@@ -34,7 +34,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let perf = Usage::of(&mut bench.perf("report --stdio --inline")?)?;
 
     let size = fs::metadata(&program)?.len() / 1_000_000;
-    let table = Table::new(&format!("Reports with inlines on a program of {size} MB"));
+    let table = Table::part(&format!("Reports with inlines on a program of {size} MB"));
     let peer = ("perf", perf.wall_seconds);
     table.compare("First report", Unit::SECONDS, first.wall_seconds, peer, Target::Times(10.0));
     table.alone("Second report", Unit::SECONDS, second.wall_seconds, Target::AtMost(0.2));

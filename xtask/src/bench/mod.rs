@@ -1,7 +1,8 @@
-//! `cargo xtask bench`: boardperf beside its peers, in one run, as Markdown tables.
+//! `cargo xtask bench`: boardperf beside its peers, in one run, as a Markdown table.
 //!
 //! A section is a module with a `run`, and a line in [`SECTIONS`].
 
+mod commands;
 mod ddr;
 mod debug_info;
 mod loopback;
@@ -34,6 +35,7 @@ const SECTIONS: &[Section] = &[
     // One a line, in the order of docs/performance.md.
     ("record", record::run),
     ("start-up", start_up::run),
+    ("commands", commands::run),
     ("stat", stat::run),
     ("stacks", stacks::run),
     ("views", views::run),
@@ -57,6 +59,7 @@ pub fn run(args: Args) -> Result<()> {
     apt::install_available(setup::BENCH_PACKAGES)?;
     let program = cargo::build_release_host()?;
     let mut failed = Vec::new();
+    Table::print_head();
     for &(name, section) in SECTIONS {
         if !args.sections.is_empty() && !args.sections.iter().any(|wanted| wanted == name) {
             continue;
@@ -65,7 +68,7 @@ pub fn run(args: Args) -> Result<()> {
         let workstation = Workstation::with_program(program.clone())?;
         match section(&Bench { workstation, short: args.short }) {
             Ok(()) => eprintln!("({name} took {:.0?})", start.elapsed()),
-            Err(error) if error.is::<Missing>() => println!("\nSkipped {name}: {error}\n"),
+            Err(error) if error.is::<Missing>() => eprintln!("Skipped {name}: {error}"),
             Err(error) => {
                 eprintln!("error: {name}: {error:#}");
                 failed.push(name);

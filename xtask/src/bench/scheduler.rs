@@ -30,7 +30,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let perf = seconds(bench.perf("sched record -q -o perf.data --")?)? / alone - 1.0;
 
     let switches = 2.0 * rounds.parse::<f64>()? / alone;
-    let table = Table::new(&format!("The scheduler, at {switches:.0} switches a second"));
+    let table = Table::part(&format!("The scheduler, at {switches:.0} switches a second"));
     table.compare("Slowdown, `sched`", Unit::PERCENT, ours, ("perf", perf), Target::Times(1.0));
     table.alone("Slowdown, `record --off-cpu`", Unit::PERCENT, off_cpu, Target::None);
 

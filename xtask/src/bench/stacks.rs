@@ -41,7 +41,7 @@ fn finish_on_host(bench: &Bench, program: &Program) -> Result<()> {
     };
 
     let table =
-        Table::new(&format!("{} without tables: {} samples", program.name, stacks.samples()));
+        Table::part(&format!("{} without tables: {} samples", program.name, stacks.samples()));
     let (ours, perf) = (per_sample("boardperf.data")?, ("perf -z", per_sample("perf.data")?));
     table.compare("Bytes per sample, in the file", Unit::BYTES, ours, perf, Target::Times(2.0));
     let cut = cut as f64 / stacks.samples() as f64;
@@ -50,7 +50,7 @@ fn finish_on_host(bench: &Bench, program: &Program) -> Result<()> {
 }
 
 fn import(bench: &Bench, program: &Program) -> Result<()> {
-    let table = Table::new(&format!("Reading a perf.data of {}", program.name));
+    let table = Table::part(&format!("Reading a perf.data of {}", program.name));
     let read = |flags: &str| -> Result<f64> {
         let record = format!("record -e cpu-clock -F 2999 -m 8M --call-graph {flags} --");
         Usage::of(bench.perf(&record)?.args(&program.command))?;

@@ -20,7 +20,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let mut perf = bench.perf("record -F 999 --call-graph dwarf -- true")?;
     let perf = ("perf", Usage::best_of(bench.size(3, 1), &mut perf)?.wall_seconds);
 
-    let table = Table::new("Starting");
+    let table = Table::part("Starting");
     table.alone("Size of the aarch64 agent", Unit::BYTES, size, Target::AtMost(2.5e6));
     table.compare("`record -- true`", Unit::SECONDS, ours.wall_seconds, perf, Target::Times(10.0));
 

@@ -20,7 +20,7 @@ time.sleep(1); before = used(); start = time.monotonic_ns(); time.sleep(int(sys.
 print(sum(ns - before.get(f, 0) for f, ns in used().items()) / (time.monotonic_ns() - start))";
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let table = Table::new("Counting");
+    let table = Table::part("Counting");
     let (runs, seconds) = (bench.size(50, 3), bench.size(5, 1));
     let ours = Usage::best_of(runs, &mut bench.boardperf("stat -- true"))?.wall_seconds;
     let perf = Usage::best_of(runs, &mut bench.perf("stat -- true")?)?.wall_seconds;

@@ -33,7 +33,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let ours = measure(bench.boardperf("trace -s -o summary.txt --"))?;
     let perf = measure(bench.perf("trace -s -o summary.txt --")?)?;
 
-    let table = Table::new(&format!("`trace -s`, on {rounds} system calls"));
+    let table = Table::part(&format!("`trace -s`, on {rounds} system calls"));
     let slowdown = |seconds: f64| seconds / alone - 1.0;
     let peer = ("perf", slowdown(perf.0));
     table.compare("Slowdown", Unit::PERCENT, slowdown(ours.0), peer, Target::Times(1.0));

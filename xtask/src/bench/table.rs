@@ -1,4 +1,4 @@
-//! Figures as a Markdown table, each with its ratio to a peer's and its target.
+//! All figures as one Markdown table, each with its ratio to a peer's and its target.
 
 /// How a figure is written. In all of them, less is better.
 #[derive(Clone, Copy)]
@@ -37,10 +37,14 @@ pub enum Target {
 pub struct Table(());
 
 impl Table {
-    pub fn new(title: &str) -> Self {
-        println!("\n### {title}\n");
+    pub fn print_head() {
         println!("| | boardperf | Peer | Peer's | Ratio | Target | Met |");
         println!("|---|--:|---|--:|--:|--:|---|");
+    }
+
+    /// The rows that follow belong under this title.
+    pub fn part(title: &str) -> Self {
+        println!("| **{title}** | | | | | | |");
         Self(())
     }
 

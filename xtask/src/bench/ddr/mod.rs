@@ -52,7 +52,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     rig.watch(&mut rig.boardperf("--duration 0.1"), |_| ())?;
     rig.board.access.sh("perf stat -a -M imx8mp_ddr_read.all true 2>&1")?;
 
-    let table = Table::new("DDR bandwidth on the virtual i.MX8MP");
+    let table = Table::part("DDR bandwidth on the virtual i.MX8MP");
     let (mut covered, mut costs) = (Vec::new(), [[0.0; 3]; 2]);
     for (title, traffic) in mixes().into_iter().take(bench.size(usize::MAX, 1)) {
         rig.board.ddr.set_traffic(&traffic);

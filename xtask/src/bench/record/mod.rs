@@ -82,7 +82,7 @@ impl Recorder<'_> {
         // Half the range of the bare program's times.
         let noise = (alone[alone.len() - 1] - alone[0]) / 2.0 / typical;
 
-        let table = Table::new(&format!("Recording {}: {} samples", program.name, ours.samples));
+        let table = Table::part(&format!("Recording {}: {} samples", program.name, ours.samples));
         let peer = ("perf -z", packed.bytes_per_sample);
         table.compare(
             "Bytes per sample, in the file",
@@ -137,7 +137,7 @@ impl Recorder<'_> {
                 cpu(("samply", samply.cpu_per_sample), Target::None);
                 memory(("samply", samply.memory_bytes), Target::None);
             }
-            Err(error) if error.is::<Missing>() => println!("\nSkipped samply: {error}"),
+            Err(error) if error.is::<Missing>() => eprintln!("Skipped samply: {error}"),
             Err(error) => return Err(error),
         }
         Ok(())
@@ -165,7 +165,7 @@ impl Recorder<'_> {
             Ok((ours, self.with_perf(&build, "-z", "packed.data")?.cpu_per_sample))
         };
         let (ours, perf) = (0..self.bench.size(3, 1)).map(pair).collect::<Result<_>>()?;
-        let table = Table::new(&format!("Recording {} 5 times", program.name));
+        let table = Table::part(&format!("Recording {} 5 times", program.name));
         let perf = ("perf -z", median(perf));
         table.compare("CPU per sample", Unit::SECONDS, median(ours), perf, Target::Times(2.0));
         Ok(())
@@ -181,7 +181,7 @@ impl Recorder<'_> {
             &self.bench.workstation.path(""),
         )?;
         let samples = self.our_samples()?;
-        let table = Table::new(&format!(
+        let table = Table::part(&format!(
             "Recording {} {runs} times at 9,999 Hz: {samples} samples",
             program.name
         ));

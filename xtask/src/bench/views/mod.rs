@@ -37,13 +37,13 @@ pub fn run(bench: &Bench) -> Result<()> {
         perf.arg(&maze.path).arg(seconds).read().map(drop)
     };
     record("1")?;
-    views(bench, &Table::new("Views of 10 thousand samples"), false)?;
+    views(bench, &Table::part("Views of 10 thousand samples"), false)?;
 
     record(bench.size("5", "1"))?;
     let samples = bench.size(5_000_000, 50_000);
     repeat::capture(&bench.workstation.path("boardperf.data"), samples)?;
     repeat::perf_data(&bench.workstation.path("perf.data"), samples)?;
-    views(bench, &Table::new(bench.size("Views of 5 million samples", "Views, larger")), true)
+    views(bench, &Table::part(bench.size("Views of 5 million samples", "Views, larger")), true)
 }
 
 fn views(bench: &Bench, table: &Table, is_large: bool) -> Result<()> {
