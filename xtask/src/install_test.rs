@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<()> {
         match check {
             Check::Release => release(elsewhere.path()),
             Check::Git => git(elsewhere.path()),
-            Check::Packages => packages(),
+            Check::Packages => packages(elsewhere.path()),
             Check::Platforms => platforms(),
         }?;
         println!("{check:?}: passed");
@@ -113,10 +113,17 @@ fn profile(board: &Access, program: &Path, path: &OsStr, folder: &Path) -> Resul
     Ok(fs::remove_file(folder.join("boardperf.data"))?)
 }
 
-fn packages() -> Result<()> {
+/// In a new build folder: Cargo takes a packaged version for immutable, and would check against
+/// the crates of an earlier run.
+fn packages(folder: &Path) -> Result<()> {
     let unpublished =
         ["xtask", "boardperf-testbed", "rust-chains"].map(|it| format!("--exclude={it}"));
-    cargo().args(["package", "--workspace", "--allow-dirty"]).args(unpublished).run()
+    cargo()
+        .args(["package", "--workspace", "--allow-dirty"])
+        .args(unpublished)
+        .arg("--target-dir")
+        .arg(folder)
+        .run()
 }
 
 fn platforms() -> Result<()> {
