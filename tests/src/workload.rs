@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail};
+use boardperf_agent_builder::rustlib;
 
 use crate::paths;
 use crate::process::CommandExt;
@@ -54,8 +55,7 @@ impl Workload {
             Compiler::Armhf => "armv7-unknown-linux-gnueabihf",
             _ => bail!("Rust is not linked with {linker:?}"),
         };
-        let sysroot = Command::new("rustc").arg("--print=sysroot").read()?;
-        if !Path::new(sysroot.trim()).join("lib/rustlib/src/rust").exists() {
+        if !rustlib().context("rustc does not run")?.join("src/rust").exists() {
             return Err(
                 Missing("rust-src is not installed (`cargo xtask agent` does it)".into()).into()
             );

@@ -3,7 +3,7 @@
 //! Conditions matter only on branches. A conditional return is one valid path, so it is taken.
 
 use super::state::{State, Transfer, Value};
-use super::{Flow, MAX_CASES, ahead, bit, bits, negated_if, signed_bits};
+use super::{Flow, ahead, bit, bits, cases_by_distance, negated_if, signed_bits};
 use crate::tables::Code;
 
 pub(super) const IP: u32 = 12;
@@ -67,11 +67,7 @@ pub(super) fn execute(i: u32, at: u64, state: &mut State) -> Flow {
 /// The cases of LLVM's `add pc, rB, rT`, which is followed by their distances from the table.
 pub(super) fn switch(code: &mut Code, at: u64) -> Option<Vec<u64>> {
     code.word(at).filter(|i| i & 0xfff0_fff0 == 0xe080_f000)?;
-    let table = ahead(at, 4);
-    let distances = (0..MAX_CASES).map_while(|case| code.word(table.wrapping_add(4 * case)));
-    let distances =
-        distances.map_while(|it| i16::try_from(it as i32).ok().filter(|it| it & 3 == 0));
-    let targets: Vec<_> = distances.map(|distance| ahead(table, distance.into())).collect();
+    let targets = cases_by_distance(code, ahead(at, 4), |distance| distance & 3 == 0);
     (!targets.is_empty()).then_some(targets)
 }
 

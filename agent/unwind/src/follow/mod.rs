@@ -276,6 +276,14 @@ fn execute(code: &mut Code, arch: Arch, at: u64, state: &mut State) -> Option<(u
     }
 }
 
+/// The targets of a switch whose table holds each one's distance from the table, a word to each.
+/// The table ends at the first word that cannot be such a distance.
+fn cases_by_distance(code: &mut Code, table: u64, is_aligned: fn(&i16) -> bool) -> Vec<u64> {
+    let words = (0..MAX_CASES).map_while(|case| code.word(table.wrapping_add(4 * case)));
+    let distances = words.map_while(|word| i16::try_from(word as i32).ok().filter(is_aligned));
+    distances.map(|distance| ahead(table, distance.into())).collect()
+}
+
 /// `width` bits of an instruction, from bit `low` up.
 fn bits(instruction: u32, low: u32, width: u32) -> u32 {
     instruction >> low & ((1 << width) - 1)

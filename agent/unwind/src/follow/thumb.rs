@@ -2,7 +2,7 @@
 
 use super::arm::{self, PC, SP};
 use super::state::{State, Transfer, Value};
-use super::{Flow, MAX_CASES, ahead, bit, bits, negated_if, signed_bits};
+use super::{Flow, MAX_CASES, ahead, bit, bits, cases_by_distance, negated_if, signed_bits};
 use crate::tables::Code;
 
 /// `at` is odd.
@@ -59,10 +59,7 @@ fn long_switch(code: &mut Code, at: u64) -> Option<Vec<u64>> {
     let (load, add) = (code.word(at.wrapping_sub(7))?, code.halfword(at.wrapping_sub(3))?);
     let table = ahead(at, 4) & !3;
     let is_switch = load & 0x0ff0_fff0 == 0x0020_f850 && add >> 8 == 0x44;
-    let distances = (0..MAX_CASES).map_while(|case| code.word(table.wrapping_add(4 * case)));
-    let distances =
-        distances.map_while(|it| i16::try_from(it as i32).ok().filter(|it| it & 1 == 1));
-    is_switch.then(|| distances.map(|distance| ahead(table, distance.into())).collect())
+    is_switch.then(|| cases_by_distance(code, table, |distance| distance & 1 == 1))
 }
 
 fn narrow(i: u32, at: u64, state: &mut State) -> Flow {
